@@ -1,0 +1,35 @@
+// The table of algorithms. Everything that differs between two coins is a field of a row.
+#pragma once
+
+#include "algo/digest.h"
+#include "algo/stage.h"
+
+enum { HEADER_MAX_BYTES = 128, ALIASES_MAX = 3 };
+
+struct algorithm {
+    const char *name;
+    const char *aliases[ALIASES_MAX]; // ends at the first NULL, if there is one
+    size_t header_bytes;
+    size_t nonce_offset;
+    const struct step *steps; // ends with STAGE_NONE
+
+    double difficulty_factor;
+    digest_function *coinbase_hash;
+    digest_function *merkle_hash;
+    bool merkle_ignores_branch; // a step hashes the running value with itself, as Gostcoin's node does
+    bool words_in_header_order; // submit's ntime and nonce, and getwork's data, are not byte-swapped
+    bool has_vote;              // 16-bit vote and reward follow the nonce
+
+    const char *known_answer; // hex of the hash of the header 00 01 02 ...
+};
+
+extern const struct algorithm ALGORITHMS[];
+extern const size_t ALGORITHM_COUNT;
+
+// Finds a row by name or alias, in either case. Returns NULL if there is none.
+const struct algorithm *algorithm_find(const char *name);
+
+// The scalar reference. The hash is a little-endian number, as targets are.
+void algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header);
+
+bool hash_meets_target(const uint8_t hash[HASH_BYTES], const uint8_t target[HASH_BYTES]);

@@ -1,0 +1,13 @@
+// Hashes of messages of any length, in scalar code.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { HASH_BYTES = 32, DIGEST_BYTES = 64 };
+
+// Each writes HASH_BYTES, which may overlap the message, and fails only when memory runs out.
+typedef bool digest_function(uint8_t *hash, const uint8_t *message, size_t length);
+
+digest_function digest_sha256d, digest_heavy, digest_gostd;

@@ -1,0 +1,11 @@
+// The library never prints: a call that fails returns false or NULL and leaves one line for the user.
+#pragma once
+
+#include <stdbool.h>
+
+struct error {
+    char text[512];
+};
+
+// Always returns false, so that a caller can write `return fail(error, ...)`.
+bool fail(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
