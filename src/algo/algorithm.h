@@ -4,7 +4,17 @@
 #include "algo/digest.h"
 #include "algo/stage.h"
 
-enum { HEADER_MAX_BYTES = 128, ALIASES_MAX = 3 };
+enum { ALIASES_MAX = 3 };
+
+// One stage for all nonces, or a choice of two by the first word of the digest so far.
+struct step {
+    enum stage stage;     // runs if the word has a bit of the mask, or if there is no mask
+    enum stage otherwise; // runs on the other nonces
+    uint32_t mask;
+    // Marks a filter before the last step: from its top bit down, the filter's word is every `stride`th bit
+    // of the hash, so it rules most nonces out.
+    unsigned stride;
+};
 
 struct algorithm {
     const char *name;

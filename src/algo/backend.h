@@ -1,10 +1,10 @@
 // What a back end must do to run the rows of the table. src/device/ is its only caller.
 #pragma once
 
-#include "algo/algorithm.h"
 #include "algo/error.h"
+#include "algo/plan.h"
 
-enum { IN_FLIGHT_MAX = 8, STAGE_TIMES_MAX = 128 };
+enum { IN_FLIGHT_MAX = 8, STAGE_TIMES_MAX = 2 * PLAN_STEPS_MAX };
 
 // A GPU, or the processor at one level of vector instructions.
 struct device {

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { HASH_BYTES = 32, DIGEST_BYTES = 64 };
+#include "hash/sizes.h"
 
 // Each writes HASH_BYTES, which may overlap the message, and fails only when memory runs out.
 typedef bool digest_function(uint8_t *hash, const uint8_t *message, size_t length);

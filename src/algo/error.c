@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool fail(struct error *error, const char *format, ...)
+bool failure(struct error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

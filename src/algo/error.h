@@ -7,5 +7,5 @@ struct error {
     char text[512];
 };
 
-// Always returns false, so that a caller can write `return fail(error, ...)`.
-bool fail(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Always returns false, so that a caller can write `return failure(error, ...)`.
+bool failure(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));

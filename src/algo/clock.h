@@ -1,0 +1,11 @@
+// The clock that durations are measured on.
+#pragma once
+
+#include <time.h>
+
+static inline double monotonic_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

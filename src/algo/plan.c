@@ -1,0 +1,66 @@
+#include "algo/plan.h"
+
+// The bits of a filter's word that the target's leading zeros force to zero.
+static uint32_t filter_mask(const uint8_t target[HASH_BYTES], unsigned stride)
+{
+    uint32_t mask = 0;
+    for (unsigned zeros = 0; zeros < 32 * stride; zeros++) {
+        if (target[HASH_BYTES - 1 - zeros / 8] & 0x80 >> zeros % 8)
+            break;
+        mask |= 0x80000000 >> zeros / stride;
+    }
+    return mask;
+}
+
+// Without a target, or with one that rules nothing out, filters are left out.
+static void choose_steps(struct plan *plan, const struct algorithm *algorithm, const uint8_t *target)
+{
+    uint32_t ruled_out = 0;
+    plan->count = 0;
+    memset(plan->header, 0, sizeof plan->header);
+    plan->target_word = target ? top_word(target) : UINT32_MAX;
+    for (const struct step *step = algorithm->steps; step->stage != STAGE_NONE; step++) {
+        const struct step sifted = {.stage = STAGE_NONE, .otherwise = step->stage, .mask = ruled_out};
+        plan->steps[plan->count] = ruled_out ? sifted : *step;
+        ruled_out = step->stride && target ? filter_mask(target, step->stride) : 0;
+        plan->count += !step->stride || ruled_out;
+    }
+}
+
+static void prepare_header(struct plan *plan, const struct algorithm *algorithm, const uint8_t *header)
+{
+    memcpy(plan->header, header, algorithm->header_bytes);
+    STAGE_INFO[plan->steps[0].stage].prepare(plan->header);
+}
+
+void plan_search(struct plan *plan, const struct algorithm *algorithm, const uint8_t *header,
+                 const uint8_t target[HASH_BYTES])
+{
+    choose_steps(plan, algorithm, target);
+    prepare_header(plan, algorithm, header);
+}
+
+void plan_every_hash(struct plan *plan, const struct algorithm *algorithm)
+{
+    choose_steps(plan, algorithm, NULL);
+}
+
+void algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header)
+{
+    struct plan plan;
+    uint8_t digest[DIGEST_BYTES];
+    plan_every_hash(&plan, algorithm);
+    prepare_header(&plan, algorithm, header);
+    STAGE_INFO[plan.steps[0].stage].run(digest, plan.header);
+    for (size_t i = 1; i < plan.count; i++)
+        STAGE_INFO[step_choose(&plan.steps[i], digest)].run(digest, digest);
+    memcpy(hash, digest, HASH_BYTES);
+}
+
+bool hash_meets_target(const uint8_t hash[HASH_BYTES], const uint8_t target[HASH_BYTES])
+{
+    size_t i = HASH_BYTES - 1;
+    while (i > 0 && hash[i] == target[i])
+        i--;
+    return hash[i] <= target[i];
+}

@@ -1,0 +1,209 @@
+// Runs a plan stage by stage over chunks whose digests stay in the first-level cache.
+#include "cpu/engine.h"
+
+#include <stdlib.h>
+
+#include "algo/clock.h"
+#include "cpu/levels.h"
+
+enum { CHUNK = 256, BATCH_MAX = 1 << 17 };
+
+// A new job waits for the batch in hand.
+static const double BATCH_SECONDS = 0.004;
+
+struct item_list {
+    size_t count;
+    uint16_t items[CHUNK + LANES_MAX];
+};
+
+struct cpu_engine {
+    struct engine base;
+    const struct algorithm *algorithm;
+    const struct cpu_level *level;
+    struct plan plan;
+    struct stage_call call;
+    _Alignas(64) uint8_t digests[CHUNK][DIGEST_BYTES];
+    uint8_t headers[CHUNK][HEADER_MAX_BYTES];
+    struct item_list sides[2]; // of the latest step
+    double (*seconds)[2];      // for each step and side, while they are being timed
+    size_t candidate_count;
+    uint32_t candidates[BATCH_MAX];
+};
+
+static void run_scalar(const struct stage_info *stage, const struct stage_call *call)
+{
+    uint8_t header[PREPARED_BYTES];
+    for (size_t i = 0; i < call->count; i++) {
+        const uint16_t item = call->items[i];
+        if (stage->nonce_offset && call->headers) {
+            memcpy(header, call->headers[item], HEADER_MAX_BYTES);
+            stage->prepare(header);
+        } else if (stage->nonce_offset) {
+            memcpy(header, call->prepared, PREPARED_BYTES);
+            store_le32(header + stage->nonce_offset, call->first + item);
+        }
+        stage->run(call->digests[item], stage->nonce_offset ? header : call->digests[item]);
+    }
+}
+
+static void run_stage(struct cpu_engine *engine, enum stage stage, struct item_list *list)
+{
+    if (stage == STAGE_NONE)
+        list->count = 0;
+    if (list->count == 0)
+        return;
+    for (size_t i = list->count; i % LANES_MAX != 0; i++)
+        list->items[i] = list->items[i - 1];
+    engine->call.items = list->items;
+    engine->call.count = list->count;
+    if (engine->level->stages && engine->level->stages[stage])
+        engine->level->stages[stage](&engine->call);
+    else
+        run_scalar(&STAGE_INFO[stage], &engine->call);
+}
+
+static void choose_sides(struct cpu_engine *engine, uint32_t mask, size_t count)
+{
+    uint16_t *set = engine->sides[0].items, *clear = engine->sides[1].items;
+    size_t set_count = 0;
+    if (!mask)
+        for (; set_count < count; set_count++)
+            set[set_count] = (uint16_t)set_count;
+    // The choice is a coin toss, so each item is written to both lists rather than branched on.
+    for (size_t item = 0; mask && item < count; item++) {
+        set[set_count] = clear[item - set_count] = (uint16_t)item;
+        set_count += (load_le32(engine->digests[item]) & mask) != 0;
+    }
+    engine->sides[0].count = set_count;
+    engine->sides[1].count = count - set_count;
+}
+
+static void run_chunk(struct cpu_engine *engine, size_t count)
+{
+    for (size_t i = 0; i < engine->plan.count; i++) {
+        const struct step *step = &engine->plan.steps[i];
+        if (i == 0 || step->mask || step[-1].mask)
+            choose_sides(engine, step->mask, count);
+        for (size_t side = 0; side < 2; side++) {
+            const double start = engine->seconds ? monotonic_seconds() : 0;
+            run_stage(engine, side ? step->otherwise : step->stage, &engine->sides[side]);
+            if (engine->seconds)
+                engine->seconds[i][side] += monotonic_seconds() - start;
+        }
+    }
+}
+
+static void keep_candidates(struct cpu_engine *engine, const struct item_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (top_word(engine->digests[list->items[i]]) <= engine->plan.target_word)
+            engine->candidates[engine->candidate_count++] = engine->call.first + list->items[i];
+}
+
+static size_t chunk_size(size_t left)
+{
+    return left < CHUNK ? left : CHUNK;
+}
+
+static bool submit(struct engine *base, const struct batch *batch, struct error *error)
+{
+    (void)error;
+    struct cpu_engine *engine = (struct cpu_engine *)base;
+    plan_search(&engine->plan, engine->algorithm, batch->header, batch->target);
+    engine->call = (struct stage_call){.digests = engine->digests, .prepared = engine->plan.header};
+    engine->candidate_count = 0;
+    for (uint32_t done = 0; done < batch->count; done += CHUNK) {
+        engine->call.first = batch->first + done;
+        run_chunk(engine, chunk_size(batch->count - done));
+        keep_candidates(engine, &engine->sides[0]);
+        keep_candidates(engine, &engine->sides[1]);
+    }
+    return true;
+}
+
+static bool collect(struct engine *base, uint32_t **candidates, size_t *count, struct error *error)
+{
+    (void)error;
+    struct cpu_engine *engine = (struct cpu_engine *)base;
+    *candidates = engine->candidates;
+    *count = engine->candidate_count;
+    return true;
+}
+
+static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, size_t count,
+                 struct error *error)
+{
+    (void)error;
+    struct cpu_engine *engine = (struct cpu_engine *)base;
+    const size_t header_bytes = engine->algorithm->header_bytes;
+    plan_every_hash(&engine->plan, engine->algorithm);
+    engine->call = (struct stage_call){.digests = engine->digests,
+                                       .headers = (const uint8_t(*)[HEADER_MAX_BYTES])engine->headers};
+    for (size_t done = 0; done < count; done += CHUNK) {
+        const size_t size = chunk_size(count - done);
+        for (size_t i = 0; i < size; i++)
+            memcpy(engine->headers[i], headers + (done + i) * header_bytes, header_bytes);
+        run_chunk(engine, size);
+        for (size_t i = 0; i < size; i++)
+            memcpy(hashes + (done + i) * HASH_BYTES, engine->digests[i], HASH_BYTES);
+    }
+    return true;
+}
+
+static bool time_stages(struct engine *base, const struct batch *batch, struct stage_time *times,
+                        size_t *count, struct error *error)
+{
+    enum { REPEATS = 50 };
+    struct cpu_engine *engine = (struct cpu_engine *)base;
+    double seconds[PLAN_STEPS_MAX][2] = {{0}};
+    engine->seconds = seconds;
+    for (int i = 0; i < REPEATS; i++)
+        submit(base, batch, error);
+    engine->seconds = NULL;
+    *count = 0;
+    for (size_t i = 0; i < 2 * engine->plan.count; i++) {
+        const struct step *step = &engine->plan.steps[i / 2];
+        const enum stage stage = i % 2 ? step->otherwise : step->stage;
+        if (stage != STAGE_NONE)
+            times[(*count)++] = (struct stage_time){STAGE_INFO[stage].name,
+                                                    seconds[i / 2][i % 2] * 1e9 / REPEATS / batch->count};
+    }
+    return true;
+}
+
+// Takes the best of a few tries, as the thread may lose the processor in any of them.
+static uint32_t choose_batch_size(struct engine *base)
+{
+    const struct batch trial = {.count = CHUNK};
+    double chunks = 1;
+    for (int i = 0; i < 3; i++) {
+        const double start = monotonic_seconds();
+        submit(base, &trial, NULL);
+        const double fit = BATCH_SECONDS / (monotonic_seconds() - start);
+        chunks = fit > chunks ? fit : chunks;
+    }
+    return chunks * CHUNK < BATCH_MAX ? (uint32_t)chunks * CHUNK : BATCH_MAX;
+}
+
+static struct engine *open_engine(const struct device *device, const struct algorithm *algorithm,
+                                  const struct tuning *tuning, struct error *error)
+{
+    (void)tuning;
+    struct cpu_engine *engine = aligned_alloc(_Alignof(struct cpu_engine), sizeof *engine);
+    if (!engine) {
+        failure(error, "out of memory");
+        return NULL;
+    }
+    memset(engine, 0, offsetof(struct cpu_engine, candidates));
+    engine->algorithm = algorithm;
+    engine->level = &CPU_LEVELS[device->index];
+    engine->base = (struct engine){.batch_size = choose_batch_size(&engine->base), .depth = 1};
+    return &engine->base;
+}
+
+static void close_engine(struct engine *engine)
+{
+    free(engine);
+}
+
+const struct backend CPU_BACKEND = {open_engine, close_engine, submit, collect, hash, time_stages};

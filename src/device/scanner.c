@@ -1,0 +1,120 @@
+#include "device/scanner.h"
+
+#include <stdlib.h>
+
+#include "device/scanner_state.h"
+
+struct scanner *scanner_open(const struct device *device, const struct algorithm *algorithm,
+                             const struct tuning *tuning, struct error *error)
+{
+    struct scanner *scanner = malloc(sizeof *scanner);
+    if (!scanner) {
+        failure(error, "out of memory");
+        return NULL;
+    }
+    *scanner = (struct scanner){.algorithm = algorithm, .backend = device->backend};
+    scanner->engine = device->backend->open(device, algorithm, tuning, error);
+    if (scanner->engine && scanner_short_selftest(scanner, error))
+        return scanner;
+    scanner_close(scanner);
+    return NULL;
+}
+
+void scanner_close(struct scanner *scanner)
+{
+    if (!scanner)
+        return;
+    if (scanner->engine)
+        scanner->backend->close(scanner->engine);
+    free(scanner->solutions);
+    free(scanner);
+}
+
+uint32_t scanner_batch_size(const struct scanner *scanner)
+{
+    return scanner->engine->batch_size;
+}
+
+static int compare_nonces(const void *a, const void *b)
+{
+    const uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
+    return (x > y) - (x < y);
+}
+
+static bool make_room(struct scanner *scanner, size_t count, struct error *error)
+{
+    if (count <= scanner->solution_room)
+        return true;
+    struct solution *larger = realloc(scanner->solutions, count * sizeof *larger);
+    if (!larger)
+        return failure(error, "out of memory for %zu solutions", count);
+    scanner->solutions = larger;
+    scanner->solution_room = count;
+    return true;
+}
+
+// A candidate that meets only the top word of the target is no solution, but no fault either.
+static struct batch_result check(struct scanner *scanner, const struct batch *batch, const uint32_t *nonces,
+                                 size_t count)
+{
+    struct batch_result result = {.solutions = scanner->solutions};
+    uint8_t header[HEADER_MAX_BYTES];
+    memcpy(header, batch->header, sizeof header);
+    for (size_t i = 0; i < count; i++) {
+        struct solution *solution = &scanner->solutions[result.count];
+        solution->nonce = nonces[i];
+        store_le32(header + scanner->algorithm->nonce_offset, nonces[i]);
+        algorithm_hash(scanner->algorithm, solution->hash, header);
+        const bool misplaced =
+            nonces[i] - batch->first >= batch->count || (i > 0 && nonces[i] == nonces[i - 1]);
+        if (misplaced || top_word(solution->hash) > top_word(batch->target))
+            result.wrong++;
+        else
+            result.count += hash_meets_target(solution->hash, batch->target);
+    }
+    return result;
+}
+
+static bool finish(struct scanner *scanner, const struct scan_client *client, const struct batch *batch,
+                   struct error *error)
+{
+    uint32_t *nonces;
+    size_t count;
+    if (!scanner->backend->collect(scanner->engine, &nonces, &count, error) ||
+        !make_room(scanner, count, error))
+        return false;
+    qsort(nonces, count, sizeof *nonces, compare_nonces);
+    const struct batch_result result = check(scanner, batch, nonces, count);
+    client->finished(client->context, batch, &result);
+    return true;
+}
+
+bool scanner_run(struct scanner *scanner, const struct scan_client *client, struct error *error)
+{
+    struct engine *engine = scanner->engine;
+    struct batch batches[IN_FLIGHT_MAX];
+    for (size_t started = 0, finished = 0;;) {
+        struct batch *batch = &batches[started % IN_FLIGHT_MAX];
+        if (started - finished < engine->depth && client->next(client->context, batch, engine->batch_size)) {
+            if (!scanner->backend->submit(engine, batch, error))
+                return false;
+            started++;
+        } else if (started == finished) {
+            return true;
+        } else if (!finish(scanner, client, &batches[finished++ % IN_FLIGHT_MAX], error)) {
+            return false;
+        }
+    }
+}
+
+bool scanner_hash(struct scanner *scanner, uint8_t *hashes, const uint8_t *headers, size_t count,
+                  struct error *error)
+{
+    return scanner->backend->hash(scanner->engine, hashes, headers, count, error);
+}
+
+bool scanner_time_stages(struct scanner *scanner, const struct batch *batch, struct stage_time *times,
+                         size_t *count, struct error *error)
+{
+    return scanner->backend->time_stages(scanner->engine, batch, times, count, error);
+}

@@ -1,0 +1,89 @@
+// Blocks of one lane, with the AES round by table lookups. Include aes.h, not this.
+#pragma once
+
+typedef struct {
+    u32 w[4];
+} block;
+
+LANE_FN block splat_block(uint64_t low, uint64_t high)
+{
+    const block x = {{low_half(low), high_half(low), low_half(high), high_half(high)}};
+    return x;
+}
+
+LANE_FN block xor2(block a, block b)
+{
+    UNROLL
+    for (int i = 0; i < 4; i++)
+        a.w[i] ^= b.w[i];
+    return a;
+}
+
+// Words 1 to 3 of `low`, then word 0 of `high`.
+LANE_FN block shift_one_word(block low, block high)
+{
+    const block x = {{low.w[1], low.w[2], low.w[3], high.w[0]}};
+    return x;
+}
+
+// Multiplies each byte by 2 in AES's field.
+LANE_FN block twice(block x)
+{
+    UNROLL
+    for (int i = 0; i < 4; i++) {
+#if defined(__CUDACC__) && TWICE == 1
+        x.w[i] = (x.w[i] & 0x7f7f7f7f) * (2 * OPAQUE_ONE) ^ __umulhi(x.w[i] & 0x80808080, 0x1b << 25);
+#elif defined(__CUDACC__) && TWICE == 2
+        u32 signs, top = x.w[i] & 0x80808080;
+        asm("prmt.b32 %0, %1, 0, 0xba98;" : "=r"(signs) : "r"(x.w[i]));
+        x.w[i] = (x.w[i] * 2 & 0xfefefefe) ^ (signs & 0x1b1b1b1b);
+#elif defined(__CUDACC__)
+        u32 signs;
+        asm("prmt.b32 %0, %1, 0, 0xba98;" : "=r"(signs) : "r"(x.w[i]));
+        x.w[i] = (x.w[i] & 0x7f7f7f7f) * (2 * OPAQUE_ONE) ^ (signs & 0x1b1b1b1b);
+#else
+        x.w[i] = (x.w[i] & 0x7f7f7f7f) * 2 ^ (x.w[i] >> 7 & 0x01010101) * 0x1b;
+#endif
+    }
+    return x;
+}
+
+// The round in a form that the compiler evaluates when the block is a constant.
+LANE_FN block aes_round_foldable(block x, block key)
+{
+    UNROLL
+    for (int i = 0; i < 16; i++) {
+        const int column = i / 4, row = i % 4;
+        key.w[column] ^= rotl32(AES_TABLE[x.w[(column + row) % 4] >> 8 * row & 255], 8 * row);
+    }
+    return key;
+}
+
+#ifdef __CUDACC__
+LANE_FN void load_aes_tables()
+{
+    fill_shared_tables<u32>([](u32 table, u32 row, u32) { return rotl32(AES_TABLE[row], 8 * table); });
+}
+
+// With fewer than four tables, rows that lack their own share one rotation.
+LANE_FN block aes_round(block x, block key)
+{
+    UNROLL
+    for (int column = 0; column < 4; column++) {
+        UNROLL
+        for (int first = 0; first < 4; first += TABLES) {
+            u32 sum = 0;
+            UNROLL
+            for (int row = first; row < first + TABLES; row++)
+                sum ^= shared_lookup<u32>(row - first, x.w[(column + row) % 4], row);
+            key.w[column] ^= rotl32(sum, 8 * first);
+        }
+    }
+    return key;
+}
+#else
+LANE_FN block aes_round(block x, block key)
+{
+    return aes_round_foldable(x, key);
+}
+#endif

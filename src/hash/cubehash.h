@@ -1,0 +1,52 @@
+// CubeHash16/32, with 160 initial and 160 final rounds.
+#pragma once
+
+#include "hash/lane.h"
+
+LANE_FN void cubehash_half_round(u32 x[32], int turn, int low_swap, int high_swap)
+{
+    u32 turned[16], sums[16];
+    UNROLL
+    for (int i = 0; i < 16; i++) {
+        sums[i] = add32(x[i], x[16 + i]);
+        turned[i] = rotl32(x[i], turn);
+    }
+    UNROLL
+    for (int i = 0; i < 16; i++) {
+        x[i] = turned[i ^ low_swap] ^ sums[i];
+        x[16 + i] = sums[i ^ high_swap];
+    }
+}
+
+// The swaps cancel after two rounds, so a loop over pairs of rounds moves nothing.
+LANE_FN void cubehash_rounds(u32 x[32], int rounds)
+{
+    ROLLED
+    for (int round = 0; round < rounds; round += 2) {
+        UNROLL
+        for (int i = 0; i < 2; i++) {
+            cubehash_half_round(x, 7, 8, 2);
+            cubehash_half_round(x, 11, 4, 1);
+        }
+    }
+}
+
+LANE_FN void cubehash512(u32 *digest, const u32 *message, size_t length)
+{
+    u32 x[32];
+    UNROLL
+    for (int i = 0; i < 32; i++)
+        x[i] = splat32(CUBEHASH512_IV[i]);
+    UNROLL_BLOCKS
+    for (size_t number = 0; number < block_count(length, 1, 32); number++) {
+        UNROLL
+        for (size_t i = 0; i < 8; i++)
+            x[i] ^= padded32(message, length, 8 * number + i, 0x80);
+        cubehash_rounds(x, 16);
+    }
+    x[31] ^= 1;
+    cubehash_rounds(x, 160);
+    UNROLL
+    for (int i = 0; i < 16; i++)
+        digest[i] = x[i];
+}

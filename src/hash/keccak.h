@@ -1,0 +1,59 @@
+// Keccak, with the padding of the SHA-3 submission.
+#pragma once
+
+#include "hash/lane.h"
+
+CONSTANTS int KECCAK_TURNS[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
+                                  25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
+
+LANE_FN void keccak_round(u64 a[25], int round)
+{
+    u64 parity[5], turned[5], b[25];
+    UNROLL
+    for (int x = 0; x < 5; x++) {
+        parity[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];
+        turned[x] = rotl64(parity[x], 1);
+    }
+    UNROLL
+    for (int i = 0; i < 25; i++) {
+        const int x = i % 5, y = i / 5;
+        b[y + 5 * ((2 * x + 3 * y) % 5)] =
+            rotl64(parity[(x + 4) % 5] ^ turned[(x + 1) % 5] ^ a[i], KECCAK_TURNS[i]);
+    }
+    UNROLL
+    for (int i = 0; i < 25; i++)
+        a[i] = b[i] ^ (~b[i - i % 5 + (i + 1) % 5] & b[i - i % 5 + (i + 2) % 5]);
+    a[0] ^= KECCAK_CONSTANTS[round];
+}
+
+// The first round stands apart to fold the zeros of the state, and the last to skip what is not read.
+LANE_FN void keccak_permute(u64 a[25])
+{
+    keccak_round(a, 0);
+    ROLLED
+    for (int round = 1; round < 23; round++)
+        keccak_round(a, round);
+    keccak_round(a, 23);
+}
+
+LANE_FN void keccak512(u64 *digest, const u64 *message, size_t length)
+{
+    enum { RATE = 9 };
+    const size_t blocks = block_count(length, 1, sizeof(uint64_t) * RATE);
+    u64 a[25];
+    UNROLL
+    for (int i = 0; i < 25; i++)
+        a[i] = splat64(0);
+    UNROLL_BLOCKS
+    for (size_t number = 0; number < blocks; number++) {
+        UNROLL
+        for (size_t i = 0; i < RATE; i++)
+            a[i] ^= padded64(message, length, RATE * number + i, 0x01);
+        if (number == blocks - 1)
+            a[RATE - 1] ^= (uint64_t)1 << 63;
+        keccak_permute(a);
+    }
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        digest[i] = a[i];
+}

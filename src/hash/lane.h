@@ -1,0 +1,113 @@
+// The words that every primitive is written over, in the common subset of C17 and CUDA.
+//
+// A word holds the same variable of several independent hashes, one in each lane. With LANE_BYTES set to
+// 16, 32 or 64, words are vectors of that size; in scalar code and on a GPU they have one lane.
+//
+// A primitive is a function f(digest, message, length). Both arrays hold the bytes as they lie in memory,
+// read as little-endian words, and the rest of a message's last word is zero. Everything is inlined, so a
+// constant length folds the padding away, and what the caller does not read is not computed.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __CUDACC__
+#define LANE_FN static __device__ __forceinline__
+#define CONSTANTS static __constant__ const  // all threads read the same entry
+#define LOOKUP_TABLE static __device__ const // copied to shared memory before use
+#define UNROLL _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
+#define UNROLL_ON_GPU UNROLL // registers cannot be indexed at run time
+#else
+#define CONSTANTS static const
+#define LOOKUP_TABLE static const
+#define ROLLED _Pragma("GCC unroll 1")
+#define UNROLL_ON_GPU
+#ifdef LANE_COMPACT // sanitizers take minutes over unrolled code
+#define LANE_FN static inline
+#define UNROLL
+#else
+#define LANE_FN static inline __attribute__((always_inline))
+#ifdef __clang__
+#define UNROLL _Pragma("unroll")
+#else
+#define UNROLL _Pragma("GCC unroll 128")
+#endif
+#endif
+#endif
+
+// The loop over a message's blocks: only scalar code meets lengths that are not constants.
+#if defined(__CUDACC__) || defined(LANE_BYTES)
+#define UNROLL_BLOCKS UNROLL
+#else
+#define UNROLL_BLOCKS
+#endif
+
+#include "hash/sizes.h"
+#include "hash_tables.h"
+
+#ifdef LANE_BYTES
+#include "hash/lane_vector.h"
+#else
+#include "hash/lane_scalar.h"
+#endif
+
+LANE_FN u32 splat32(uint32_t x)
+{
+    const u32 zero = {0};
+    return zero + x;
+}
+
+LANE_FN u64 splat64(uint64_t x)
+{
+    const u64 zero = {0};
+    return zero + x;
+}
+
+LANE_FN u32 rotr32(u32 x, int n)
+{
+    return rotl32(x, (32 - n) & 31);
+}
+
+LANE_FN u64 rotr64(u64 x, int n)
+{
+    return rotl64(x, (64 - n) & 63);
+}
+
+LANE_FN u32 choose32(u32 mask, u32 if_set, u32 if_clear)
+{
+    return ((if_set ^ if_clear) & mask) ^ if_clear;
+}
+
+LANE_FN u32 majority32(u32 a, u32 b, u32 c)
+{
+    return choose32(a ^ b, c, b);
+}
+
+// Word `index` of a message that goes on with the byte `marker` and then zeros.
+LANE_FN u32 padded32(const u32 *message, size_t length, size_t index, uint32_t marker)
+{
+    const u32 word = 4 * index < length ? message[index] : splat32(0);
+    return index == length / 4 ? word | marker << 8 * (length % 4) : word;
+}
+
+LANE_FN u64 padded64(const u64 *message, size_t length, size_t index, uint64_t marker)
+{
+    const u64 word = 8 * index < length ? message[index] : splat64(0);
+    return index == length / 8 ? word | marker << 8 * (length % 8) : word;
+}
+
+// How many blocks a message takes with at least `padding` bytes after it.
+LANE_FN size_t block_count(size_t length, size_t padding, size_t block_bytes)
+{
+    return (length + padding + block_bytes - 1) / block_bytes;
+}
+
+// The counter of BLAKE, ECHO and SHAvite: message bits so far, but 0 in a block of padding alone.
+LANE_FN uint64_t bits_counted(size_t length, size_t number, size_t block_bytes)
+{
+    const size_t start = number * block_bytes;
+    return start >= length ? 0 : 8 * (uint64_t)(length - start < block_bytes ? length : start + block_bytes);
+}

@@ -1,0 +1,95 @@
+// The lane operations that a GPU has instructions for, and its lookup tables. Include lane.h, not this.
+//
+// Logic, rotations and plain additions all queue for the ALU pipe, which limits most stages. The multiplier
+// pipe runs beside it, so whatever can be said as a multiplication is nearly free.
+#pragma once
+
+// Not const: the compiler must not see that multiplying by it does nothing.
+static __constant__ u32 OPAQUE_ONE = 1;
+
+LANE_FN u64 join_halves(u32 low, u32 high)
+{
+    u64 x;
+    asm("mov.b64 %0, {%1, %2};" : "=l"(x) : "r"(low), "r"(high));
+    return x;
+}
+
+LANE_FN u32 funnel_left(u32 low, u32 high, int n)
+{
+    u32 x;
+    asm("shf.l.wrap.b32 %0, %1, %2, %3;" : "=r"(x) : "r"(low), "r"(high), "r"(n));
+    return x;
+}
+
+LANE_FN u64 rotl64(u64 x, int n)
+{
+    const u32 low = n & 32 ? high_half(x) : low_half(x), high = n & 32 ? low_half(x) : high_half(x);
+    return n & 31 ? join_halves(funnel_left(high, low, n & 31), funnel_left(low, high, n & 31))
+                  : join_halves(low, high);
+}
+
+LANE_FN u32 rotr32_by(u32 x, u32 n)
+{
+    return __funnelshift_r(x, x, n);
+}
+
+LANE_FN u32 bswap32(u32 x)
+{
+    return __byte_perm(x, 0, 0x0123);
+}
+
+LANE_FN u32 swap_byte_pairs(u32 x)
+{
+    return __byte_perm(x, 0, 0x2301);
+}
+
+LANE_FN u32 dot4(u32 bytes, uint32_t factors, u32 sum)
+{
+    asm("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(bytes), "r"(factors));
+    return sum;
+}
+
+// An addition on the multiplier pipe.
+LANE_FN u32 add32(u32 a, u32 b)
+{
+    return a * OPAQUE_ONE + b;
+}
+
+// The high half, at least, goes to the multiplier pipe.
+LANE_FN u64 add64(u64 a, u64 b)
+{
+    u32 low, high;
+#if ADD64 == 1
+    u64 wide;
+    asm("mad.wide.u32 %0, %1, %2, %3;" : "=l"(wide) : "r"(low_half(a)), "r"(OPAQUE_ONE), "l"(b));
+    low = low_half(wide), high = add32(high_half(a), high_half(wide));
+#elif ADD64 == 2
+    return a + b;
+#else
+    asm("add.cc.u32 %0, %2, %3; madc.lo.u32 %1, %4, %5, %6;"
+        : "=&r"(low), "=r"(high)
+        : "r"(low_half(a)), "r"(low_half(b)), "r"(high_half(a)), "r"(OPAQUE_ONE), "r"(high_half(b)));
+#endif
+    return join_halves(low, high);
+}
+
+// Shared memory holds TABLES tables of 256 rows of 128 bytes. A row spans all 32 banks, and each thread keeps
+// to its own slot of it, so lookups never conflict. One DP4A picks the byte, scales it and adds the slot.
+enum { TABLE_ROW_BYTES = 128, TABLE_BYTES = 256 * TABLE_ROW_BYTES };
+extern __shared__ __align__(16) char shared_tables[];
+
+template <typename Entry> LANE_FN Entry shared_lookup(int table, u32 word, int byte, u32 slot = threadIdx.x)
+{
+    const u32 offset =
+        __dp4a(word, (u32)TABLE_ROW_BYTES << 8 * byte, slot * (u32)sizeof(Entry) % TABLE_ROW_BYTES);
+    return *(const Entry *)(shared_tables + table * TABLE_BYTES + offset);
+}
+
+// Fills the tables with entry(table, row, slot).
+template <typename Entry, typename Function> LANE_FN void fill_shared_tables(Function entry)
+{
+    const u32 slots = TABLE_ROW_BYTES / sizeof(Entry);
+    for (u32 i = threadIdx.x; i < TABLES * 256 * slots; i += blockDim.x)
+        ((Entry *)shared_tables)[i] = entry(i / slots / 256, i / slots % 256, i % slots);
+    __syncthreads();
+}

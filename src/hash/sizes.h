@@ -1,0 +1,10 @@
+// The sizes that the primitives and their callers agree on.
+#pragma once
+
+enum {
+    HASH_BYTES = 32,   // what is compared with a target
+    DIGEST_BYTES = 64, // what a stage hands to the next
+    HEADER_MAX_BYTES = 128,
+    MIDSTATE_OFFSET = HEADER_MAX_BYTES, // a prepared header has its midstate behind it
+    PREPARED_BYTES = 256,
+};

@@ -1,0 +1,80 @@
+// Skein-512-512, version 1.3.
+#pragma once
+
+#include "hash/lane.h"
+
+CONSTANTS uint64_t SKEIN512_IV[8] = {
+    0x4903adff749c51ce, 0x0d95de399746df03, 0x8fd1934127c79bce, 0x9a255629ff352cb1,
+    0x5db62599df6ca7b0, 0xeabe394ca9d5c3f4, 0x991112c71a75b523, 0xae18a40b660fcc33,
+};
+CONSTANTS int THREEFISH_TURNS[8][4] = {{46, 36, 19, 37}, {33, 27, 14, 42}, {17, 49, 36, 39}, {44, 9, 54, 56},
+                                       {39, 30, 34, 24}, {13, 50, 10, 17}, {25, 29, 39, 43}, {8, 35, 56, 22}};
+// Where the word permutation has taken each word, in the four rounds between two subkeys.
+CONSTANTS int THREEFISH_WORDS[4][8] = {
+    {0, 1, 2, 3, 4, 5, 6, 7}, {2, 1, 4, 7, 6, 5, 0, 3}, {4, 1, 6, 3, 0, 5, 2, 7}, {6, 1, 0, 7, 2, 5, 4, 3}};
+
+enum { SKEIN_MESSAGE = 48, SKEIN_OUTPUT = 63, SKEIN_FIRST = 64, SKEIN_FINAL = 128 };
+
+LANE_FN void threefish_add_subkey(u64 x[8], const u64 key[9], const uint64_t tweak[3], unsigned number)
+{
+    UNROLL
+    for (unsigned i = 0; i < 8; i++) {
+        const u64 word = key[(number + i) % 9];
+        x[i] = i < 5 ? x[i] + word : x[i] + word + (i == 7 ? number : tweak[(number + i - 5) % 3]);
+    }
+}
+
+LANE_FN void threefish_round(u64 x[8], unsigned round)
+{
+    UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        const int a = THREEFISH_WORDS[round % 4][2 * i], b = THREEFISH_WORDS[round % 4][2 * i + 1];
+        x[a] = add64(x[b], x[a]);
+        x[b] = rotl64(x[b], THREEFISH_TURNS[round % 8][i]) ^ x[a];
+    }
+}
+
+LANE_FN void skein512_ubi(u64 h[8], const u64 m[8], uint64_t position, uint64_t flags)
+{
+    const uint64_t tweak[3] = {position, flags << 56, position ^ flags << 56};
+    u64 key[9], x[8];
+    key[8] = splat64(0x1bd11bdaa9fc1a22);
+    UNROLL
+    for (int i = 0; i < 8; i++) {
+        key[i] = h[i];
+        key[8] ^= h[i];
+        x[i] = m[i];
+    }
+    UNROLL
+    for (unsigned round = 0; round < 72; round++) {
+        if (round % 4 == 0)
+            threefish_add_subkey(x, key, tweak, round / 4);
+        threefish_round(x, round);
+    }
+    threefish_add_subkey(x, key, tweak, 18);
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        h[i] = x[i] ^ m[i];
+}
+
+LANE_FN void skein512(u64 *digest, const u64 *message, size_t length)
+{
+    const size_t blocks = block_count(length, length == 0, 64);
+    u64 m[8];
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        digest[i] = splat64(SKEIN512_IV[i]);
+    UNROLL_BLOCKS
+    for (size_t number = 0; number < blocks; number++) {
+        const bool last = number == blocks - 1;
+        UNROLL
+        for (size_t i = 0; i < 8; i++)
+            m[i] = padded64(message, length, 8 * number + i, 0);
+        skein512_ubi(digest, m, last ? length : 64 * (number + 1),
+                     SKEIN_MESSAGE | (number == 0 ? SKEIN_FIRST : 0) | (last ? SKEIN_FINAL : 0));
+    }
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        m[i] = splat64(0);
+    skein512_ubi(digest, m, 8, SKEIN_OUTPUT | SKEIN_FIRST | SKEIN_FINAL);
+}

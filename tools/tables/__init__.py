@@ -1,0 +1,1 @@
+"""The constants of the hash functions, computed from their definitions."""

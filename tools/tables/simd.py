@@ -1,0 +1,21 @@
+"""SIMD-512's number-theoretic transform, modulo 257."""
+
+
+def power(exponent: int) -> int:
+    return pow(41, exponent, 257)
+
+
+def factors() -> list[list[list[int]]]:
+    """[i][j] holds 41^(i * (j + 8k)) - 129 for k = 0 to 15: signed bytes, four to a word."""
+
+    def word(i: int, first: int) -> int:
+        return sum((power(i * (first + 8 * k)) - 129) % 256 << 8 * k for k in range(4))
+
+    return [[[word(i, j + 32 * part) for part in range(4)] for j in range(8)] for i in range(32)]
+
+
+def last_block_pairs(message_bytes: int) -> list[int]:
+    """The transform of the block that holds only the length, as simd_transform() leaves it."""
+    terms = list(enumerate((8 * message_bytes).to_bytes(8, "little"))) + [(253, 1), (255, 1)]
+    values = [(sum(x * power(i * j) for j, x in terms) + 128) % 257 for i in range(256)]
+    return [values[i] | values[i + 128] << 16 for i in range(128)]
