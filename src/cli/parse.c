@@ -1,0 +1,113 @@
+#include "cli/parse.h"
+
+#include "work/bytes.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+// Levenshtein's distance, blind to case, and with a swap of neighbours as one edit.
+static size_t edit_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 32 };
+    size_t rows = strnlen(a, LONGEST), columns = strnlen(b, LONGEST), edits[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i > 0 && j > 0)
+                best = least(least(edits[i - 1][j], edits[i][j - 1]) + 1,
+                             edits[i - 1][j - 1] + (strncasecmp(a + i - 1, b + j - 1, 1) != 0));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = least(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
+        }
+    }
+    return edits[rows][columns];
+}
+
+void nearest_consider(struct nearest *nearest, const char *name)
+{
+    // A name that the word abbreviates is as good as one a single edit away.
+    bool abbreviates = strncasecmp(nearest->word, name, strlen(nearest->word)) == 0;
+    size_t distance = abbreviates ? 1 : edit_distance(nearest->word, name);
+    if (!nearest->name || distance < nearest->distance) {
+        nearest->name = name;
+        nearest->distance = distance;
+    }
+}
+
+const char *trim(const char *text, size_t *length)
+{
+    while (*length > 0 && isspace((unsigned char)text[*length - 1]))
+        --*length;
+    for (; *length > 0 && isspace((unsigned char)*text); text++)
+        --*length;
+    return text;
+}
+
+bool list_next(const char **list, char item[ITEM_BYTES])
+{
+    if (!*list)
+        return false;
+    size_t end = strcspn(*list, ","), length = end;
+    const char *start = trim(*list, &length);
+    snprintf(item, ITEM_BYTES, "%.*s", (int)length, start);
+    *list = (*list)[end] ? *list + end + 1 : NULL;
+    return true;
+}
+
+bool parse_number(double *number, const char *text)
+{
+    char *end;
+    *number = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*number);
+}
+
+bool parse_algorithm(const struct algorithm **algorithm, const char *name, struct error *error)
+{
+    *algorithm = name ? algorithm_find(name) : NULL;
+    if (*algorithm)
+        return true;
+    if (!name || !*name)
+        return failure(error, "no algorithm was given: add -a NAME, with a name from 'hashlode algorithms'");
+    if (strchr(name, ',') || strcasecmp(name, "all") == 0)
+        return failure(error, "only --benchmark and selftest take several algorithms: give -a one name");
+    struct nearest nearest = {.word = name};
+    for (const struct algorithm *row = ALGORITHMS; row < ALGORITHMS + ALGORITHM_COUNT; row++) {
+        nearest_consider(&nearest, row->name);
+        for (size_t i = 0; i < ALIASES_MAX && row->aliases[i]; i++)
+            nearest_consider(&nearest, row->aliases[i]);
+    }
+    return failure(error,
+                   "unknown algorithm '%.64s': the nearest is '%s', and 'hashlode algorithms' lists all",
+                   name, nearest.name);
+}
+
+bool parse_hex(uint8_t *bytes, size_t length, const char *text, size_t text_length, const char *what,
+               struct error *error)
+{
+    const char *digits = trim(text, &text_length);
+    if (text_length >= 2 && strncasecmp(digits, "0x", 2) == 0) {
+        digits += 2;
+        text_length -= 2;
+    }
+    for (size_t i = 0; i < text_length; i++) {
+        if (!isxdigit((unsigned char)digits[i]))
+            return failure(error, "%s is not hex: character %zu is not one of 0-9 and a-f", what,
+                           (size_t)(digits - text) + i + 1);
+    }
+    if (text_length != 2 * length)
+        return failure(error, "%s has %zu hex digits, but must have %zu (%zu bytes)", what, text_length,
+                       2 * length, length);
+    char hex[2 * HEADER_MAX_BYTES + 1];
+    snprintf(hex, sizeof hex, "%.*s", (int)text_length, digits);
+    return hex_decode(bytes, length, hex);
+}

@@ -1,0 +1,18 @@
+// The log: one stamped line for each call, from any thread.
+#pragma once
+
+#include <stdio.h>
+
+enum log_level {
+    LOG_NOTICE, // shares, faults and results: shown even with --quiet
+    LOG_INFO,   // jobs and rates
+    LOG_DEBUG,
+};
+
+// Either stream may be NULL. Until this is called, nothing is written.
+void log_start(FILE *terminal, FILE *file, enum log_level most_detailed);
+
+void log_line(enum log_level level, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Replaces control characters, so that text from outside can neither start a line nor drive a terminal.
+char *text_make_printable(char *text);

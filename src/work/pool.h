@@ -1,0 +1,52 @@
+// What the user said about one pool or node.
+#pragma once
+
+#include "algo/algorithm.h"
+#include "algo/error.h"
+
+#include <jansson.h>
+
+enum { POOLS_MAX = 32, URL_BYTES = 512, HOST_BYTES = 256 };
+
+struct address {
+    bool is_stratum, is_tls;
+    char host[HOST_BYTES]; // an IPv6 address is in brackets
+    unsigned port;
+    char url[URL_BYTES]; // without the login, so it is fit for the log
+};
+
+// Texts are NULL and numbers zero where the user gave none, unless a comment names a default.
+struct pool {
+    struct address address;
+    const struct algorithm *algorithm;
+    const char *name, *user, *password;
+    bool disabled;
+    double time_limit, shares_limit; // after which the next pool has its turn
+
+    const char *proxy, *certificate_file, *tls_pin;
+    double timeout; // always set
+    bool dump_protocol;
+
+    double difficulty_divisor, difficulty_multiplier; // 1 by default
+    double suggested_difficulty, vote;
+    bool no_extranonce, version_rolling, allow_redirect, submit_stale;
+
+    const char *coinbase_address, *cookie_file;
+    double scan_time; // always set
+    bool no_template, no_long_poll;
+};
+
+// `url` must not hold a login: see url_find_login.
+bool address_parse(struct address *address, const char *url, struct error *error);
+
+// Finds the "user:password" of a URL, or returns NULL. Users do not escape these, so it ends at the last @.
+const char *url_find_login(const char *url, size_t *length);
+
+// The difficulty factor that is in force: the algorithm's, changed by -f and -m.
+double pool_difficulty_factor(const struct pool *pool);
+
+// Makes one short line, without the password, of a pool's message or error in any of its usual shapes.
+void pool_quote(const struct pool *pool, json_t *said, struct error *line);
+
+// With --protocol-dump, logs a message without the password.
+void pool_dump(const struct pool *pool, const char *direction, json_t *message);

@@ -1,0 +1,27 @@
+#include "work/target.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double DIFFICULTY_ONE = 0xffffp208;
+
+void target_from_difficulty(uint8_t target[HASH_BYTES], double difficulty, double factor)
+{
+    double rest = DIFFICULTY_ONE * factor / difficulty;
+    if (!(rest < 0x1p256)) {
+        memset(target, 0xff, HASH_BYTES);
+        return;
+    }
+    for (int i = HASH_BYTES - 1; i >= 0; i--) {
+        target[i] = (uint8_t)ldexp(rest, -8 * i);
+        rest -= ldexp(target[i], 8 * i);
+    }
+}
+
+double target_difficulty(const uint8_t target[HASH_BYTES], double factor)
+{
+    double value = 0;
+    for (int i = HASH_BYTES - 1; i >= 0; i--)
+        value = value * 256 + target[i];
+    return DIFFICULTY_ONE * factor / fmax(value, 1);
+}
