@@ -1,81 +1,28 @@
+// Finds the row that a user's text stands for.
 #include "algo/algorithm.h"
 
+#include <pthread.h>
+#include <stdlib.h>
 #include <strings.h>
 
-#define STEPS(...) ((const struct step[]){__VA_ARGS__, {.stage = STAGE_NONE}})
-// clang-format off
-#define FIRST(function, bytes) {.stage = STAGE_##function##_##bytes}
-#define THEN(function) {.stage = STAGE_##function##_64}
-#define EITHER(bits, if_set, if_clear) {.stage = STAGE_##if_set##_64, .otherwise = STAGE_##if_clear##_64, .mask = (bits)}
-// clang-format on
+#include "algo/chain.h"
 
-#define BITCOIN_HEADER .header_bytes = 80, .nonce_offset = 76
-#define BITCOIN_TREE .coinbase_hash = digest_sha256d, .merkle_hash = digest_sha256d
-#define HEAVYCOIN_WORK \
-    .coinbase_hash = digest_heavy, .merkle_hash = digest_heavy, .words_in_header_order = true
+// What ccminer mines and hashlode does not, with a space on each side of every name.
+static const char NOT_COVERED[] =
+    " auto blake2b cryptolight cryptonight cryptonight-light cryptonight-lite decred equi equihash exosis "
+    "graft"
+    " jackpot monero phi2 scrypt-jane sia stellite whirlpoolx wildkeccak ziftr zr5 ";
 
-const struct algorithm ALGORITHMS[] = {
-    {
-        .name = "gostd",
-        .aliases = {"gostcoin"},
-        BITCOIN_HEADER,
-        .steps = STEPS(FIRST(streebog512, 80), THEN(streebog256_reversed)),
-        .difficulty_factor = 1,
-        .coinbase_hash = digest_gostd,
-        .merkle_hash = digest_gostd,
-        .merkle_ignores_branch = true,
-        .known_answer = "8e45ecfc53bd2445c3a26d657d091a858f934d58542f8595f338ae76be491578",
-    },
-    {
-        .name = "heavy",
-        .header_bytes = 84,
-        .nonce_offset = 76,
-        .steps = STEPS({.stage = STAGE_heavy_filter_84, .stride = 4}, FIRST(heavy, 84)),
-        .difficulty_factor = 1,
-        HEAVYCOIN_WORK,
-        .has_vote = true,
-        .known_answer = "a95d2620bc71528fd880dafa310f12f45bbf864ee61f9fce4ce5910cda81605b",
-    },
-    {
-        .name = "mjollnir",
-        BITCOIN_HEADER,
-        .steps = STEPS({.stage = STAGE_heavy_filter_80, .stride = 4}, FIRST(heavy, 80)),
-        .difficulty_factor = 1,
-        HEAVYCOIN_WORK,
-        .known_answer = "c065c5c7f20551e65283fff7c7ab25e1835196759d3e06557ec3120ab5ee8a00",
-    },
-    {
-        .name = "quark",
-        BITCOIN_HEADER,
-        .steps = STEPS(FIRST(blake512, 80), THEN(bmw512), EITHER(8, groestl512, skein512), THEN(groestl512),
-                       THEN(jh512), EITHER(8, blake512, bmw512), THEN(keccak512), THEN(skein512),
-                       EITHER(8, keccak512, jh512)),
-        .difficulty_factor = 1,
-        BITCOIN_TREE,
-        .known_answer = "ae69759081f8ffa2913284f985c25eab7af8aaa39670419b03ac68afb3c75ece",
-    },
-    {
-        .name = "sha256d",
-        .aliases = {"sha256", "bitcoin"},
-        BITCOIN_HEADER,
-        .steps = STEPS(FIRST(sha256_resume, 80), {.stage = STAGE_sha256_32}),
-        .difficulty_factor = 1,
-        BITCOIN_TREE,
-        .known_answer = "852c98044fb00507122ff63bda7b529566348fc204f72b00dff1afd7b40501e4",
-    },
-    {
-        .name = "x11",
-        BITCOIN_HEADER,
-        .steps = STEPS(FIRST(blake512, 80), THEN(bmw512), THEN(groestl512), THEN(skein512), THEN(jh512),
-                       THEN(keccak512), THEN(luffa512), THEN(cubehash512), THEN(shavite512), THEN(simd512),
-                       THEN(echo512)),
-        .difficulty_factor = 1,
-        BITCOIN_TREE,
-        .known_answer = "412e767aa9a39ee210ea9ce424de4ff5ee35e61a8c27506bc2365ff7d4e3ecce",
-    },
+// A row made from the user's text.
+struct custom {
+    struct custom *next;
+    struct algorithm algorithm;
+    struct step steps[PLAN_STEPS_MAX + 1];
+    char text[];
 };
 
-const size_t ALGORITHM_COUNT = sizeof ALGORITHMS / sizeof *ALGORITHMS;
+static struct custom *customs;
+static pthread_mutex_t customs_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static bool is_called(const struct algorithm *algorithm, const char *name)
 {
@@ -91,4 +38,76 @@ const struct algorithm *algorithm_find(const char *name)
         if (is_called(&ALGORITHMS[i], name))
             return &ALGORITHMS[i];
     return NULL;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncasecmp(text, start, strlen(start)) == 0;
+}
+
+static const struct algorithm *open_custom(const char *text, struct error *error)
+{
+    for (const struct custom *custom = customs; custom; custom = custom->next)
+        if (strcmp(custom->text, text) == 0)
+            return &custom->algorithm;
+    const size_t size = strlen(text) + 1;
+    struct custom *custom = calloc(1, sizeof *custom + size);
+    if (!custom) {
+        failure(error, "out of memory");
+        return NULL;
+    }
+    struct algorithm *algorithm = &custom->algorithm;
+    if (!(starts_with(text, "chain:") ? chain_parse : scrypt_parse)(algorithm, custom->steps,
+                                                                    strchr(text, ':') + 1, error)) {
+        free(custom);
+        return NULL;
+    }
+    algorithm->name = memcpy(custom->text, text, size);
+    algorithm->aliases[0] = NULL;
+    algorithm->steps = custom->steps;
+    algorithm->known_answer = NULL;
+    custom->next = customs;
+    customs = custom;
+    return algorithm;
+}
+
+static bool is_not_covered(const char *text)
+{
+    const size_t length = strcspn(text, ":");
+    for (const char *space = NOT_COVERED; space[1]; space = strchr(space + 1, ' '))
+        if (strcspn(space + 1, " ") == length && strncasecmp(space + 1, text, length) == 0)
+            return true;
+    return false;
+}
+
+const struct algorithm *algorithm_open(const char *text, struct error *error)
+{
+    const struct algorithm *algorithm = algorithm_find(text);
+    if (algorithm)
+        return algorithm;
+    if (starts_with(text, "chain:") || starts_with(text, "scrypt:")) {
+        pthread_mutex_lock(&customs_lock);
+        algorithm = open_custom(text, error);
+        pthread_mutex_unlock(&customs_lock);
+        return algorithm;
+    }
+    if (is_not_covered(text)) {
+        failure(error,
+                "%.40s is a ccminer algorithm that hashlode does not cover: `hashlode algorithms` lists "
+                "those it does",
+                text);
+        return NULL;
+    }
+    failure(error, "unknown algorithm '%.40s': choose chain:PRIMITIVE,..., scrypt:N or one of", text);
+    for (size_t i = 0; i < ALGORITHM_COUNT; i++)
+        error_add_choice(error, ALGORITHMS[i].name);
+    return NULL;
+}
+
+size_t algorithm_scratch_bytes(const struct algorithm *algorithm)
+{
+    size_t most = 0;
+    for (const struct step *step = algorithm->steps; step->stage != STAGE_NONE; step++)
+        most = step->scratch_bytes > most ? step->scratch_bytes : most;
+    return most;
 }

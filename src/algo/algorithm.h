@@ -2,6 +2,7 @@
 #pragma once
 
 #include "algo/digest.h"
+#include "algo/error.h"
 #include "algo/stage.h"
 
 enum { ALIASES_MAX = 3 };
@@ -14,6 +15,8 @@ struct step {
     // Marks a filter before the last step: from its top bit down, the filter's word is every `stride`th bit
     // of the hash, so it rules most nonces out.
     unsigned stride;
+    uint32_t scratch_bytes;          // that a memory-hard stage needs for each hash
+    uint16_t primitive, input_bytes; // of STAGE_ANY
 };
 
 struct algorithm {
@@ -29,8 +32,10 @@ struct algorithm {
     bool merkle_ignores_branch; // a step hashes the running value with itself, as Gostcoin's node does
     bool words_in_header_order; // submit's ntime and nonce, and getwork's data, are not byte-swapped
     bool has_vote;              // 16-bit vote and reward follow the nonce
+    bool has_claim;             // notify's third parameter, swapped as prevhash is, follows the merkle root
+    bool bare_getwork;          // getwork's data is the header as it is: neither padded nor byte-swapped
 
-    const char *known_answer; // hex of the hash of the header 00 01 02 ...
+    const char *known_answer; // hex of the hash of the header 00 01 02 ...; NULL outside the table
 };
 
 extern const struct algorithm ALGORITHMS[];
@@ -39,7 +44,19 @@ extern const size_t ALGORITHM_COUNT;
 // Finds a row by name or alias, in either case. Returns NULL if there is none.
 const struct algorithm *algorithm_find(const char *name);
 
-// The scalar reference. The hash is a little-endian number, as targets are.
-void algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header);
+// Takes what -a takes: a name, an alias, `scrypt:N`, or `chain:` and a comma-separated list of primitives
+// with the options `factor=NUMBER` and `coinbase=HASH`. The same text gives the same pointer, which lasts
+// as long as the process. Any thread may call it.
+const struct algorithm *algorithm_open(const char *text, struct error *error);
+
+// Fills HEADER_MAX_BYTES with a header on which every order rule runs each of its functions once.
+void benchmark_header(uint8_t *header);
+
+// For each hash in flight; 0 unless the algorithm needs more memory than a stack or a GPU block has.
+size_t algorithm_scratch_bytes(const struct algorithm *algorithm);
+
+// The scalar reference. The hash is a little-endian number, as targets are. It fails only when there is no
+// memory for the scratch, and then gives the greatest hash.
+bool algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header);
 
 bool hash_meets_target(const uint8_t hash[HASH_BYTES], const uint8_t target[HASH_BYTES]);

@@ -1,9 +1,9 @@
 #include "algo/digest.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "hash/heavy.h"
-#include "hash/streebog.h"
+#include "algo/primitive.h"
 
 // Primitives read whole, aligned words, and heavy appends a digest.
 static void *padded_copy(const uint8_t *message, size_t length)
@@ -12,40 +12,45 @@ static void *padded_copy(const uint8_t *message, size_t length)
     return copy ? memcpy(copy, message, length) : NULL;
 }
 
-bool digest_sha256d(uint8_t *hash, const uint8_t *message, size_t length)
+// A `second` of PRIMITIVE_COUNT is none.
+static bool hash_twice(uint8_t *hash, const uint8_t *message, size_t length, enum primitive first,
+                       enum primitive second)
 {
-    u32 *words = padded_copy(message, length);
-    if (!words)
+    _Alignas(8) uint8_t digest[DIGEST_BYTES];
+    void *copy = padded_copy(message, length);
+    if (!copy)
         return false;
-    for (int pass = 0; pass < 2; pass++)
-        sha256(words, words, pass ? HASH_BYTES : length);
-    memcpy(hash, words, HASH_BYTES);
-    free(words);
+    PRIMITIVE_INFO[first].hash(digest, copy, length);
+    free(copy);
+    if (second != PRIMITIVE_COUNT)
+        primitive_hash(second, digest, digest, PRIMITIVE_INFO[first].digest_bytes);
+    memcpy(hash, digest, HASH_BYTES);
     return true;
 }
 
-bool digest_heavy(uint8_t *hash, const uint8_t *message, size_t length)
+bool digest_sha256(uint8_t *hash, const uint8_t *message, size_t length)
 {
-    void *extended = padded_copy(message, length);
-    if (!extended)
-        return false;
-    u32 digest[8];
-    hefty1(digest, extended, length);
-    memcpy((uint8_t *)extended + length, digest, sizeof digest);
-    heavy_combine(digest, extended, extended, length + sizeof digest);
-    memcpy(hash, digest, HASH_BYTES);
-    free(extended);
-    return true;
+    return hash_twice(hash, message, length, PRIMITIVE_sha256, PRIMITIVE_COUNT);
+}
+
+bool digest_sha256d(uint8_t *hash, const uint8_t *message, size_t length)
+{
+    return hash_twice(hash, message, length, PRIMITIVE_sha256, PRIMITIVE_sha256);
 }
 
 bool digest_gostd(uint8_t *hash, const uint8_t *message, size_t length)
 {
-    u64 *words = padded_copy(message, length);
-    if (!words)
+    return hash_twice(hash, message, length, PRIMITIVE_streebog512, PRIMITIVE_streebog256);
+}
+
+bool digest_heavy(uint8_t *hash, const uint8_t *message, size_t length)
+{
+    uint32_t digest[HASH_BYTES / 4];
+    void *copy = padded_copy(message, length);
+    if (!copy)
         return false;
-    streebog512(words, words, length);
-    streebog256(words, words, DIGEST_BYTES);
-    memcpy(hash, words, HASH_BYTES);
-    free(words);
+    heavy_of_any_length(digest, copy, length);
+    free(copy);
+    memcpy(hash, digest, HASH_BYTES);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 bool failure(struct error *error, const char *format, ...)
 {
@@ -10,4 +11,10 @@ bool failure(struct error *error, const char *format, ...)
     vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
     return false;
+}
+
+void error_add_choice(struct error *error, const char *choice)
+{
+    const size_t used = strlen(error->text);
+    snprintf(error->text + used, sizeof error->text - used, " %s", choice);
 }

@@ -4,8 +4,11 @@
 #include <stdbool.h>
 
 struct error {
-    char text[512];
+    char text[1024];
 };
 
 // Always returns false, so that a caller can write `return failure(error, ...)`.
 bool failure(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Adds a space and a word to the line, for a list of choices.
+void error_add_choice(struct error *error, const char *choice);

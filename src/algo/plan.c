@@ -1,5 +1,9 @@
 #include "algo/plan.h"
 
+#include <stdlib.h>
+
+#include "algo/primitive.h"
+
 // The bits of a filter's word that the target's leading zeros force to zero.
 static uint32_t filter_mask(const uint8_t target[HASH_BYTES], unsigned stride)
 {
@@ -45,16 +49,32 @@ void plan_every_hash(struct plan *plan, const struct algorithm *algorithm)
     choose_steps(plan, algorithm, NULL);
 }
 
-void algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header)
+void step_run(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input, void *scratch)
 {
+    if (side == STAGE_ANY)
+        primitive_hash(step->primitive, digest, input, step->input_bytes);
+    else
+        STAGE_INFO[side].run(digest, input, (struct scratch){scratch, step->scratch_bytes});
+}
+
+bool algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header)
+{
+    const size_t scratch_bytes = algorithm_scratch_bytes(algorithm);
+    void *scratch = scratch_bytes ? aligned_alloc(64, scratch_bytes) : NULL;
+    if (scratch_bytes && !scratch) {
+        memset(hash, 0xff, HASH_BYTES);
+        return false;
+    }
     struct plan plan;
     uint8_t digest[DIGEST_BYTES];
     plan_every_hash(&plan, algorithm);
     prepare_header(&plan, algorithm, header);
-    STAGE_INFO[plan.steps[0].stage].run(digest, plan.header);
+    step_run(plan.steps, plan.steps[0].stage, digest, plan.header, scratch);
     for (size_t i = 1; i < plan.count; i++)
-        STAGE_INFO[step_choose(&plan.steps[i], digest)].run(digest, digest);
+        step_run(&plan.steps[i], step_choose(&plan.steps[i], digest), digest, digest, scratch);
     memcpy(hash, digest, HASH_BYTES);
+    free(scratch);
+    return true;
 }
 
 bool hash_meets_target(const uint8_t hash[HASH_BYTES], const uint8_t target[HASH_BYTES])

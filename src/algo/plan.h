@@ -21,6 +21,9 @@ void plan_search(struct plan *plan, const struct algorithm *algorithm, const uin
 // For unrelated headers, where every hash is wanted. The plan's own header is left empty.
 void plan_every_hash(struct plan *plan, const struct algorithm *algorithm);
 
+// Runs one side of a step in scalar code. The digest may be the input.
+void step_run(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input, void *scratch);
+
 static inline enum stage step_choose(const struct step *step, const uint8_t *digest)
 {
     return !step->mask || load_le32(digest) & step->mask ? step->stage : step->otherwise;

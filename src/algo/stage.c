@@ -1,29 +1,82 @@
+// The scalar code of every primitive and stage. It is one file so that they share each function's one copy.
 #include "algo/stage.h"
 
+#include "algo/primitive.h"
 #include "hash/all.h"
 
-#define DEFINE_STAGE(function, bytes, word, kind, nonce_offset, preparation)           \
-    static void prepare_##function##_##bytes(uint8_t *header)                          \
-    {                                                                                  \
-        word words[PREPARED_BYTES / sizeof(word)];                                     \
-        memcpy(words, header, sizeof words);                                           \
-        preparation(words);                                                            \
-        memcpy(header, words, sizeof words);                                           \
-    }                                                                                  \
-    static void run_##function##_##bytes(uint8_t *digest, const uint8_t *input)        \
-    {                                                                                  \
-        word message[((nonce_offset) ? PREPARED_BYTES : DIGEST_BYTES) / sizeof(word)]; \
-        word result[DIGEST_BYTES / sizeof(word)];                                      \
-        memcpy(message, input, sizeof message);                                        \
-        memset(result, 0, sizeof result);                                              \
-        function(result, message, bytes);                                              \
-        memcpy(digest, result, sizeof result);                                         \
+#define DEFINE_PRIMITIVE(function, digest_bytes)                                  \
+    static void hash_##function(void *digest, const void *message, size_t length) \
+    {                                                                             \
+        function(digest, message, length);                                        \
     }
+#define DESCRIBE_PRIMITIVE(function, digest_bytes) {#function, digest_bytes, hash_##function},
 
-STAGES(DEFINE_STAGE)
+PRIMITIVES(DEFINE_PRIMITIVE)
 
-#define DESCRIBE_STAGE(function, bytes, word, kind, nonce_offset, preparation)                          \
-    [STAGE_##function##_##bytes] = {#function, KIND_##kind, nonce_offset, prepare_##function##_##bytes, \
+const struct primitive_info PRIMITIVE_INFO[PRIMITIVE_COUNT] = {PRIMITIVES(DESCRIBE_PRIMITIVE)};
+
+void primitive_hash(enum primitive primitive, uint8_t *digest, const uint8_t *message, size_t length)
+{
+    union {
+        u32 narrow[DIGEST_BYTES / 4];
+        u64 wide[DIGEST_BYTES / 8];
+    } input = {{0}}, output = {{0}};
+    memcpy(&input, message, length);
+    PRIMITIVE_INFO[primitive].hash(&output, &input, length);
+    memcpy(digest, &output, DIGEST_BYTES);
+}
+
+void heavy_of_any_length(void *hash, void *message, size_t length)
+{
+    u32 digest[8];
+    hefty1(digest, message, length);
+    memcpy((uint8_t *)message + length, digest, sizeof digest);
+    heavy_combine(hash, message, message, length + sizeof digest);
+}
+
+#define DEFINE_STAGE(function, bytes, word, nonce_offset, preparation, ...)                             \
+    static void prepare_##function##_##bytes(uint8_t *header)                                           \
+    {                                                                                                   \
+        word words[PREPARED_BYTES / sizeof(word)];                                                      \
+        memcpy(words, header, sizeof words);                                                            \
+        preparation(words);                                                                             \
+        memcpy(header, words, sizeof words);                                                            \
+    }                                                                                                   \
+    static void run_##function##_##bytes(uint8_t *digest, const uint8_t *input, struct scratch scratch) \
+    {                                                                                                   \
+        (void)scratch;                                                                                  \
+        word message[((nonce_offset) ? PREPARED_BYTES : DIGEST_BYTES) / sizeof(word)];                  \
+        word result[DIGEST_BYTES / sizeof(word)];                                                       \
+        memcpy(message, input, sizeof message);                                                         \
+        memset(result, 0, sizeof result);                                                               \
+        function(result, message, __VA_ARGS__);                                                         \
+        memcpy(digest, result, sizeof result);                                                          \
+    }
+#define DEFINE(function, bytes, word, kind, ...) DEFINE_STAGE(function, bytes, word, __VA_ARGS__, bytes)
+#define DEFINE_WITH_SCRATCH(function, bytes, word, kind, ...) \
+    DEFINE_STAGE(function, bytes, word, __VA_ARGS__, bytes, scratch)
+#define DESCRIBE(function, bytes, word, kind, nonce_offset, preparation) \
+    [STAGE_##function##_##bytes] = {#function,                           \
+                                    KIND_##kind,                         \
+                                    nonce_offset,                        \
+                                    bytes,                               \
+                                    prepare_##function##_##bytes,        \
                                     run_##function##_##bytes},
 
-const struct stage_info STAGE_INFO[STAGE_COUNT] = {STAGES(DESCRIBE_STAGE)};
+STAGES(DEFINE)
+SCRATCH_STAGES(DEFINE_WITH_SCRATCH)
+
+const struct stage_info STAGE_INFO[STAGE_COUNT] = {[STAGE_ANY] = {.name = "any", .kind = KIND_MIXED},
+                                                   STAGES(DESCRIBE) SCRATCH_STAGES(DESCRIBE)};
+
+enum stage stage_find(const char *primitive, size_t input_bytes)
+{
+    const size_t length = strlen(primitive);
+    for (enum stage stage = STAGE_NONE + 1; stage < STAGE_COUNT; stage++) {
+        const char *name = STAGE_INFO[stage].name;
+        if (STAGE_INFO[stage].input_bytes == input_bytes && strncmp(name, primitive, length) == 0 &&
+            (!name[length] || strcmp(name + length, "_resume") == 0))
+            return stage;
+    }
+    return STAGE_NONE;
+}

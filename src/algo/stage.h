@@ -2,11 +2,13 @@
 #pragma once
 
 #include <stddef.h>
-#include <stdint.h>
+
+#include "algo/scratch_stages.h"
+#include "hash/sizes.h"
 
 // What a stage spends its time on. On a GPU, all but ARITHMETIC keep tables in shared memory.
 // A MIXED stage joins several primitives, and runs on few nonces.
-enum stage_kind { KIND_ARITHMETIC, KIND_AES, KIND_GROESTL, KIND_STREEBOG, KIND_MIXED };
+enum stage_kind { KIND_ARITHMETIC, KIND_AES, KIND_GROESTL, KIND_STREEBOG, KIND_MIXED, KIND_SCRATCH };
 
 // X(function, input bytes, word, kind, nonce offset, preparation). A stage with a nonce offset hashes the
 // header, once prepared; the others hash the digest before them. Each back end expands this list into its
@@ -34,7 +36,8 @@ enum stage_kind { KIND_ARITHMETIC, KIND_AES, KIND_GROESTL, KIND_STREEBOG, KIND_M
     X(streebog256_reversed, 64, u64, STREEBOG, 0, as_it_is)
 
 #define STAGE_ID(function, bytes, ...) STAGE_##function##_##bytes,
-enum stage { STAGE_NONE, STAGES(STAGE_ID) STAGE_COUNT };
+// STAGE_ANY is any primitive on a digest of any length, in slow code that all such pairs share.
+enum stage { STAGE_NONE, STAGES(STAGE_ID) SCRATCH_STAGES(STAGE_ID) STAGE_ANY, STAGE_COUNT };
 
 // A header is prepared in a buffer of PREPARED_BYTES, zero beyond its end. What the preparation computes
 // from the blocks before the nonce lies from MIDSTATE_OFFSET on. A short digest is filled up with zeros.
@@ -42,8 +45,13 @@ struct stage_info {
     const char *name;
     enum stage_kind kind;
     size_t nonce_offset;
+    size_t input_bytes;
     void (*prepare)(uint8_t *header);
-    void (*run)(uint8_t *digest, const uint8_t *input); // the scalar reference; the two may be the same
+    // The scalar reference. The digest may be the input.
+    void (*run)(uint8_t *digest, const uint8_t *input, struct scratch scratch);
 };
 
 extern const struct stage_info STAGE_INFO[STAGE_COUNT];
+
+// The stage that gives the digest of a primitive for this length, or STAGE_NONE.
+enum stage stage_find(const char *primitive, size_t input_bytes);

@@ -2,6 +2,7 @@
 #include "cpu/engine.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "algo/clock.h"
 #include "cpu/levels.h"
@@ -19,7 +20,7 @@ struct item_list {
 struct cpu_engine {
     struct engine base;
     const struct algorithm *algorithm;
-    const struct cpu_level *level;
+    stage_function *functions[STAGE_COUNT]; // NULL where scalar code runs
     struct plan plan;
     struct stage_call call;
     _Alignas(64) uint8_t digests[CHUNK][DIGEST_BYTES];
@@ -30,8 +31,9 @@ struct cpu_engine {
     uint32_t candidates[BATCH_MAX];
 };
 
-static void run_scalar(const struct stage_info *stage, const struct stage_call *call)
+static void run_scalar(const struct step *step, enum stage side, const struct stage_call *call)
 {
+    const struct stage_info *stage = &STAGE_INFO[side];
     uint8_t header[PREPARED_BYTES];
     for (size_t i = 0; i < call->count; i++) {
         const uint16_t item = call->items[i];
@@ -42,11 +44,13 @@ static void run_scalar(const struct stage_info *stage, const struct stage_call *
             memcpy(header, call->prepared, PREPARED_BYTES);
             store_le32(header + stage->nonce_offset, call->first + item);
         }
-        stage->run(call->digests[item], stage->nonce_offset ? header : call->digests[item]);
+        step_run(step, side, call->digests[item], stage->nonce_offset ? header : call->digests[item],
+                 call->scratch.memory);
     }
 }
 
-static void run_stage(struct cpu_engine *engine, enum stage stage, struct item_list *list)
+static void run_stage(struct cpu_engine *engine, const struct step *step, enum stage stage,
+                      struct item_list *list)
 {
     if (stage == STAGE_NONE)
         list->count = 0;
@@ -56,10 +60,11 @@ static void run_stage(struct cpu_engine *engine, enum stage stage, struct item_l
         list->items[i] = list->items[i - 1];
     engine->call.items = list->items;
     engine->call.count = list->count;
-    if (engine->level->stages && engine->level->stages[stage])
-        engine->level->stages[stage](&engine->call);
+    engine->call.scratch.bytes = step->scratch_bytes;
+    if (engine->functions[stage])
+        engine->functions[stage](&engine->call);
     else
-        run_scalar(&STAGE_INFO[stage], &engine->call);
+        run_scalar(step, stage, &engine->call);
 }
 
 static void choose_sides(struct cpu_engine *engine, uint32_t mask, size_t count)
@@ -86,7 +91,7 @@ static void run_chunk(struct cpu_engine *engine, size_t count)
             choose_sides(engine, step->mask, count);
         for (size_t side = 0; side < 2; side++) {
             const double start = engine->seconds ? monotonic_seconds() : 0;
-            run_stage(engine, side ? step->otherwise : step->stage, &engine->sides[side]);
+            run_stage(engine, step, side ? step->otherwise : step->stage, &engine->sides[side]);
             if (engine->seconds)
                 engine->seconds[i][side] += monotonic_seconds() - start;
         }
@@ -110,7 +115,7 @@ static bool submit(struct engine *base, const struct batch *batch, struct error 
     (void)error;
     struct cpu_engine *engine = (struct cpu_engine *)base;
     plan_search(&engine->plan, engine->algorithm, batch->header, batch->target);
-    engine->call = (struct stage_call){.digests = engine->digests, .prepared = engine->plan.header};
+    engine->call.headers = NULL;
     engine->candidate_count = 0;
     for (uint32_t done = 0; done < batch->count; done += CHUNK) {
         engine->call.first = batch->first + done;
@@ -137,8 +142,7 @@ static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, s
     struct cpu_engine *engine = (struct cpu_engine *)base;
     const size_t header_bytes = engine->algorithm->header_bytes;
     plan_every_hash(&engine->plan, engine->algorithm);
-    engine->call = (struct stage_call){.digests = engine->digests,
-                                       .headers = (const uint8_t(*)[HEADER_MAX_BYTES])engine->headers};
+    engine->call.headers = (const uint8_t(*)[HEADER_MAX_BYTES])engine->headers;
     for (size_t done = 0; done < count; done += CHUNK) {
         const size_t size = chunk_size(count - done);
         for (size_t i = 0; i < size; i++)
@@ -172,37 +176,57 @@ static bool time_stages(struct engine *base, const struct batch *batch, struct s
 }
 
 // Takes the best of a few tries, as the thread may lose the processor in any of them.
-static uint32_t choose_batch_size(struct engine *base)
+static uint32_t choose_batch_size(struct cpu_engine *engine)
 {
-    const struct batch trial = {.count = CHUNK};
-    double chunks = 1;
+    struct batch trial = {.count = engine->call.scratch.memory ? LANES_MAX : CHUNK};
+    benchmark_header(trial.header);
+    double trials = 1;
     for (int i = 0; i < 3; i++) {
         const double start = monotonic_seconds();
-        submit(base, &trial, NULL);
+        submit(&engine->base, &trial, NULL);
         const double fit = BATCH_SECONDS / (monotonic_seconds() - start);
-        chunks = fit > chunks ? fit : chunks;
+        trials = fit > trials ? fit : trials;
     }
-    return chunks * CHUNK < BATCH_MAX ? (uint32_t)chunks * CHUNK : BATCH_MAX;
+    return trials * trial.count < BATCH_MAX ? (uint32_t)trials * trial.count : BATCH_MAX;
+}
+
+// Reads from the scratch are random, so small pages would each cost a miss in the TLB.
+static void *allocate_scratch(size_t bytes)
+{
+    const size_t huge_page = 2 << 20, size = (bytes + huge_page - 1) / huge_page * huge_page;
+    void *memory = aligned_alloc(huge_page, size);
+    if (memory)
+        madvise(memory, size, MADV_HUGEPAGE);
+    return memory;
 }
 
 static struct engine *open_engine(const struct device *device, const struct algorithm *algorithm,
                                   const struct tuning *tuning, struct error *error)
 {
     (void)tuning;
+    const size_t scratch_bytes = LANES_MAX * algorithm_scratch_bytes(algorithm);
+    void *scratch = scratch_bytes ? allocate_scratch(scratch_bytes) : NULL;
     struct cpu_engine *engine = aligned_alloc(_Alignof(struct cpu_engine), sizeof *engine);
-    if (!engine) {
-        failure(error, "out of memory");
+    if (!engine || (scratch_bytes && !scratch)) {
+        failure(error, "out of memory: %s needs %zu KiB a thread, so try fewer with -t", algorithm->name,
+                (scratch_bytes + sizeof *engine) >> 10);
+        free(engine);
+        free(scratch);
         return NULL;
     }
     memset(engine, 0, offsetof(struct cpu_engine, candidates));
     engine->algorithm = algorithm;
-    engine->level = &CPU_LEVELS[device->index];
-    engine->base = (struct engine){.batch_size = choose_batch_size(&engine->base), .depth = 1};
+    engine->call = (struct stage_call){
+        .digests = engine->digests, .prepared = engine->plan.header, .scratch.memory = scratch};
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        engine->functions[stage] = cpu_stage_function(device->index, stage);
+    engine->base = (struct engine){.batch_size = choose_batch_size(engine), .depth = 1};
     return &engine->base;
 }
 
 static void close_engine(struct engine *engine)
 {
+    free(((struct cpu_engine *)engine)->call.scratch.memory);
     free(engine);
 }
 

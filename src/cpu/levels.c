@@ -40,6 +40,13 @@ const struct cpu_level CPU_LEVELS[] = {
 
 const unsigned CPU_LEVEL_COUNT = sizeof CPU_LEVELS / sizeof *CPU_LEVELS;
 
+stage_function *cpu_stage_function(unsigned level, enum stage stage)
+{
+    while (level > 0 && !CPU_LEVELS[level].stages[stage])
+        level--;
+    return level > 0 ? CPU_LEVELS[level].stages[stage] : NULL;
+}
+
 void cpu_model_name(char *name, size_t size)
 {
     unsigned brand[13] = {0};

@@ -13,4 +13,7 @@ struct cpu_level {
 extern const struct cpu_level CPU_LEVELS[];
 extern const unsigned CPU_LEVEL_COUNT;
 
+// The best code for a stage at this level or below, or NULL if that is the scalar code.
+stage_function *cpu_stage_function(unsigned level, enum stage stage);
+
 void cpu_model_name(char *name, size_t size);

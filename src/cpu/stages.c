@@ -75,7 +75,7 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
     memcpy((u32 *)words + offset / unit, &word, sizeof word);
 }
 
-#define DEFINE_STAGE(function, bytes, word, nonce_offset, preparation)                    \
+#define DEFINE_STAGE(function, bytes, word, nonce_offset, preparation, ...)               \
     static void run_##function##_##bytes(const struct stage_call *call)                   \
     {                                                                                     \
         const size_t unit = UNIT_##word;                                                  \
@@ -93,13 +93,18 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
             } else {                                                                      \
                 set_nonces(message, unit, nonce_offset, call->first, items);              \
             }                                                                             \
-            function(digest, message, bytes);                                             \
+            function(digest, message, __VA_ARGS__);                                       \
             store_digests(call, items, digest, unit);                                     \
         }                                                                                 \
     }
 
 // Which kinds of stage this level has vector code for.
+#ifdef AES_STAGES_ONLY
+#define IF_ARITHMETIC(...)
+#else
 #define IF_ARITHMETIC(...) __VA_ARGS__
+#endif
+#define IF_SCRATCH IF_ARITHMETIC
 #define IF_STREEBOG(...)
 #define IF_MIXED(...)
 #ifdef __AES__
@@ -109,10 +114,14 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
 #endif
 #define IF_GROESTL IF_AES
 
-#define DEFINE(function, bytes, word, kind, ...) IF_##kind(DEFINE_STAGE(function, bytes, word, __VA_ARGS__))
+#define DEFINE(function, bytes, word, kind, ...) \
+    IF_##kind(DEFINE_STAGE(function, bytes, word, __VA_ARGS__, bytes))
+#define DEFINE_WITH_SCRATCH(function, bytes, word, kind, ...) \
+    IF_##kind(DEFINE_STAGE(function, bytes, word, __VA_ARGS__, bytes, call->scratch))
 #define LIST(function, bytes, word, kind, ...) \
     IF_##kind([STAGE_##function##_##bytes] = run_##function##_##bytes, )
 
 STAGES(DEFINE)
+SCRATCH_STAGES(DEFINE_WITH_SCRATCH)
 
-stage_function *const LEVEL_STAGES[STAGE_COUNT] = {STAGES(LIST)};
+stage_function *const LEVEL_STAGES[STAGE_COUNT] = {STAGES(LIST) SCRATCH_STAGES(LIST)};

@@ -13,11 +13,12 @@ struct stage_call {
     const uint8_t *prepared;                    // the header of a search,
     uint32_t first;                             // and the nonce of item 0
     const uint8_t (*headers)[HEADER_MAX_BYTES]; // or, unless NULL, a header for each item
+    struct scratch scratch;
 };
 
 typedef void stage_function(const struct stage_call *call);
 
-// An entry is NULL where a level has nothing better than the scalar code.
+// An entry is NULL where a level has nothing better than the level below it.
 extern stage_function *const STAGES_sse2[STAGE_COUNT],
     *const STAGES_aes[STAGE_COUNT], *const STAGES_avx2[STAGE_COUNT], *const STAGES_vaes[STAGE_COUNT],
                                                                          *const STAGES_avx512[STAGE_COUNT];

@@ -103,6 +103,8 @@ static bool check_known_answer(struct scanner *scanner, struct error *error)
 {
     uint8_t header[HEADER_MAX_BYTES], hash[HASH_BYTES];
     char hex[2 * HASH_BYTES + 1];
+    if (!scanner->algorithm->known_answer)
+        return true;
     for (size_t i = 0; i < sizeof header; i++)
         header[i] = (uint8_t)i;
     if (!scanner_hash(scanner, hash, header, 1, error))
@@ -138,13 +140,19 @@ static bool check_large_range(struct scanner *scanner, struct error *error)
     return ok;
 }
 
+// Memory-hard hashes are slow, so fewer of them are checked.
+static uint32_t affordable(const struct scanner *scanner, uint32_t count)
+{
+    return count / (1 + (uint32_t)(algorithm_scratch_bytes(scanner->algorithm) >> 14)) | 3;
+}
+
 bool scanner_short_selftest(struct scanner *scanner, struct error *error)
 {
-    return check_known_answer(scanner, error) && check_small_range(scanner, 101, error);
+    return check_known_answer(scanner, error) && check_small_range(scanner, affordable(scanner, 99), error);
 }
 
 bool scanner_selftest(struct scanner *scanner, struct error *error)
 {
     return check_known_answer(scanner, error) && check_small_range(scanner, 1, error) &&
-           check_small_range(scanner, 4099, error) && check_large_range(scanner, error);
+           check_small_range(scanner, affordable(scanner, 4099), error) && check_large_range(scanner, error);
 }

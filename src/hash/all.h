@@ -8,6 +8,7 @@
 #include "hash/jh512.h"
 #include "hash/keccak.h"
 #include "hash/luffa512.h"
+#include "hash/scrypt.h"
 #include "hash/sha256.h"
 #include "hash/simd512.h"
 #include "hash/skein512.h"

@@ -51,7 +51,7 @@ LANE_FN void blake512_compress(u64 h[8], const u64 m[16], uint64_t counter)
         h[i] ^= v[i] ^ v[8 + i];
 }
 
-LANE_FN void blake512(u64 *digest, const u64 *message, size_t length)
+HASH_FN void blake512(u64 *digest, const u64 *message, size_t length)
 {
     const size_t blocks = block_count(length, 17, 128);
     u64 h[8], m[16];

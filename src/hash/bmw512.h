@@ -97,7 +97,7 @@ LANE_FN void bmw512_compress(u64 h[16], const u64 m[16])
                    (bmw512_shift(low, BMW_FOLD[i][2]) ^ q[16 + (i + 7) % 8] ^ q[8 + i]);
 }
 
-LANE_FN void bmw512(u64 *digest, const u64 *message, size_t length)
+HASH_FN void bmw512(u64 *digest, const u64 *message, size_t length)
 {
     const size_t blocks = block_count(length, 9, 128);
     u64 h[16], m[16];

@@ -31,7 +31,7 @@ LANE_FN void cubehash_rounds(u32 x[32], int rounds)
     }
 }
 
-LANE_FN void cubehash512(u32 *digest, const u32 *message, size_t length)
+HASH_FN void cubehash512(u32 *digest, const u32 *message, size_t length)
 {
     u32 x[32];
     UNROLL

@@ -47,7 +47,7 @@ LANE_FN void echo512_compress(block v[8], const block m[8], uint64_t counter, un
         v[i] = xor2(xor2(v[i], m[i]), xor2(w[i], w[8 + i]));
 }
 
-LANE_FN void echo512(block *digest, const block *message, size_t length)
+HASH_FN void echo512(block *digest, const block *message, size_t length)
 {
     const size_t blocks = block_count(length, 19, 128);
     block v[8], m[8];

@@ -77,7 +77,7 @@ LANE_FN void groestl_permute(u64 s[16], bool q, size_t known_from)
     groestl_add_constants(s, q, 14);
 }
 
-LANE_FN void groestl512(u64 *digest, const u64 *message, size_t length)
+HASH_FN void groestl512(u64 *digest, const u64 *message, size_t length)
 {
     const size_t blocks = block_count(length, 9, 128), known_from = blocks == 1 ? (length + 7) / 8 : 16;
     u64 h[16] = {0}, p[16] = {0}, q[16];

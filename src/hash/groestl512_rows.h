@@ -58,7 +58,7 @@ LANE_FN void groestl_permute(block s[8], bool q)
         s[row] ^= complement;
 }
 
-LANE_FN void groestl512(block *digest, const block *message, size_t length)
+HASH_FN void groestl512(block *digest, const block *message, size_t length)
 {
     const size_t blocks = block_count(length, 9, 128);
     block h[8] = {[6] = number_at(2, 15)}, p[8] = {0}, q[8];

@@ -96,7 +96,7 @@ LANE_FN void hefty1_start(u32 *state)
 }
 
 // Goes on from the state after `done` blocks.
-LANE_FN void hefty1_finish(u32 *digest, const u32 *from, const u32 *message, size_t length, size_t done)
+HASH_FN void hefty1_finish(u32 *digest, const u32 *from, const u32 *message, size_t length, size_t done)
 {
     u32 state[HEFTY1_STATE_WORDS];
     UNROLL

@@ -79,7 +79,7 @@ LANE_FN void jh_rounds(u32 x[4][8], int base, int first, int last)
         x[i / 8][i % 8] = done[i / 8][i % 8];
 }
 
-LANE_FN void jh512(u32 *digest, const u32 *message, size_t length)
+HASH_FN void jh512(u32 *digest, const u32 *message, size_t length)
 {
     const size_t blocks = block_count(length, 64, 64);
     u32 x[4][8], m[16];

@@ -36,7 +36,7 @@ LANE_FN void keccak_permute(u64 a[25])
     keccak_round(a, 23);
 }
 
-LANE_FN void keccak512(u64 *digest, const u64 *message, size_t length)
+HASH_FN void keccak512(u64 *digest, const u64 *message, size_t length)
 {
     enum { RATE = 9 };
     const size_t blocks = block_count(length, 1, sizeof(uint64_t) * RATE);

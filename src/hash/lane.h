@@ -20,12 +20,14 @@
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
 #define UNROLL_ON_GPU UNROLL // registers cannot be indexed at run time
+#define SHARED_FN static __device__ __noinline__
 #else
 #define CONSTANTS static const
 #define LOOKUP_TABLE static const
 #define ROLLED _Pragma("GCC unroll 1")
 #define UNROLL_ON_GPU
-#ifdef LANE_COMPACT // sanitizers take minutes over unrolled code
+#define SHARED_FN static __attribute__((noinline, unused)) // one copy serves every caller
+#ifdef LANE_COMPACT                                        // sanitizers take minutes over unrolled code
 #define LANE_FN static inline
 #define UNROLL
 #else
@@ -38,10 +40,13 @@
 #endif
 #endif
 
-// The loop over a message's blocks: only scalar code meets lengths that are not constants.
-#if defined(__CUDACC__) || defined(LANE_BYTES)
+// A primitive's entry point, and its loop over a message's blocks. Where speed matters most, each length gets
+// its own copy; elsewhere one copy takes any length, which keeps the build short.
+#if defined(__CUDACC__) || LANE_BYTES >= 32
+#define HASH_FN LANE_FN
 #define UNROLL_BLOCKS UNROLL
 #else
+#define HASH_FN SHARED_FN
 #define UNROLL_BLOCKS
 #endif
 

@@ -49,6 +49,36 @@ LANE_FN void transpose(u64 *rows, size_t unit)
     }
 }
 
+// Transposes a square of whole vectors, so that each holds one lane's units, or back.
+LANE_FN void transpose_lanes(u64 *rows, size_t unit)
+{
+    const size_t side = 16 / unit, count = LANE_BYTES / unit;
+    UNROLL
+    for (size_t i = 0; i < count; i += side)
+        transpose(rows + i, unit);
+#if LANE_BYTES > 16
+    UNROLL
+    for (int pass = 0; pass < LANE_BYTES / 32; pass++) {
+        u64 moved[16];
+        UNROLL
+        for (size_t i = 0; i < count / 2; i++) {
+            const u64 a = rows[i / side * 2 * side + i % side],
+                      b = rows[(i / side * 2 + 1) * side + i % side];
+#if LANE_BYTES == 32
+            moved[i] = (u64)_mm256_permute2x128_si256((native)a, (native)b, 0x20);
+            moved[i + count / 2] = (u64)_mm256_permute2x128_si256((native)a, (native)b, 0x31);
+#else
+            moved[i] = (u64)_mm512_shuffle_i64x2((native)a, (native)b, 0x88);
+            moved[i + count / 2] = (u64)_mm512_shuffle_i64x2((native)a, (native)b, 0xdd);
+#endif
+        }
+        UNROLL
+        for (size_t i = 0; i < count; i++)
+            rows[i] = moved[i];
+    }
+#endif
+}
+
 #ifdef __SSSE3__
 // Byte i of each block comes from the byte that byte i of low:high names.
 LANE_FN u64 shuffle_bytes(u64 x, uint64_t low, uint64_t high)

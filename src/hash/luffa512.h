@@ -99,7 +99,7 @@ LANE_FN void luffa_permute(u32 v[5][8])
     }
 }
 
-LANE_FN void luffa512(u32 *digest, const u32 *message, size_t length)
+HASH_FN void luffa512(u32 *digest, const u32 *message, size_t length)
 {
     const size_t blocks = block_count(length, 1, 32);
     u32 v[5][8], m[8];

@@ -74,7 +74,7 @@ LANE_FN void sha256_compress(u32 h[8], const u32 *message, size_t length, size_t
 }
 
 // Goes on from the state after `done` blocks.
-LANE_FN void sha256_finish(u32 *digest, const u32 state[8], const u32 *message, size_t length, size_t done)
+HASH_FN void sha256_finish(u32 *digest, const u32 state[8], const u32 *message, size_t length, size_t done)
 {
     u32 h[8] = {state[0], state[1], state[2], state[3], state[4], state[5], state[6], state[7]};
     UNROLL_BLOCKS

@@ -80,7 +80,7 @@ LANE_FN void shavite512_compress(block h[4], block keys[8], uint64_t counter)
         h[i] = xor2(h[i], p[(i + 2) % 4]);
 }
 
-LANE_FN void shavite512(block *digest, const block *message, size_t length)
+HASH_FN void shavite512(block *digest, const block *message, size_t length)
 {
     const size_t blocks = block_count(length, 19, 128);
     block m[8];

@@ -154,7 +154,7 @@ LANE_FN void simd512_compress(u32 h[32], const u32 m[32], const u32 *pairs)
         h[i] = s[i / 8][i % 8];
 }
 
-LANE_FN void simd512(u32 *digest, const u32 *message, size_t length)
+HASH_FN void simd512(u32 *digest, const u32 *message, size_t length)
 {
     u32 h[32], m[32], pairs[128];
     UNROLL

@@ -1,10 +1,19 @@
 // The sizes that the primitives and their callers agree on.
 #pragma once
 
+#include <stdint.h>
+
 enum {
     HASH_BYTES = 32,   // what is compared with a target
     DIGEST_BYTES = 64, // what a stage hands to the next
     HEADER_MAX_BYTES = 128,
     MIDSTATE_OFFSET = HEADER_MAX_BYTES, // a prepared header has its midstate behind it
     PREPARED_BYTES = 256,
+    SCRYPT_ROW_BYTES = 128,
+};
+
+// The memory that a memory-hard function works in.
+struct scratch {
+    void *memory;   // aligned to 64 bytes
+    uint32_t bytes; // for each lane
 };

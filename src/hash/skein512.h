@@ -57,7 +57,7 @@ LANE_FN void skein512_ubi(u64 h[8], const u64 m[8], uint64_t position, uint64_t 
         h[i] = x[i] ^ m[i];
 }
 
-LANE_FN void skein512(u64 *digest, const u64 *message, size_t length)
+HASH_FN void skein512(u64 *digest, const u64 *message, size_t length)
 {
     const size_t blocks = block_count(length, length == 0, 64);
     u64 m[8];

@@ -121,7 +121,7 @@ LANE_FN void streebog_add(u64 sum[8], const u64 m[8])
     }
 }
 
-LANE_FN void streebog(u64 h[8], const u64 *message, size_t length, bool short_digest)
+HASH_FN void streebog(u64 h[8], const u64 *message, size_t length, bool short_digest)
 {
     const u64 bits[8] = {8 * (uint64_t)length};
     u64 sum[8] = {0}, m[8];

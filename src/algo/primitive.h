@@ -1,0 +1,31 @@
+// The hash functions that a chain may name, in scalar code for messages of any length.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+// X(function, digest bytes)
+// clang-format off
+#define PRIMITIVES(X) \
+    X(blake512, 64) X(bmw512, 64) X(cubehash512, 64) X(echo512, 64) X(groestl512, 64) X(hefty1, 32) \
+    X(jh512, 64) X(keccak512, 64) X(luffa512, 64) X(sha256, 32) X(shavite512, 64) X(simd512, 64) \
+    X(skein512, 64) X(streebog256, 32) X(streebog512, 64)
+// clang-format on
+
+#define PRIMITIVE_ID(function, digest_bytes) PRIMITIVE_##function,
+enum primitive { PRIMITIVES(PRIMITIVE_ID) PRIMITIVE_COUNT };
+
+struct primitive_info {
+    const char *name;
+    size_t digest_bytes;
+    // Both are aligned to 8 bytes and apart, and the message goes on with zeros up to a multiple of 16.
+    void (*hash)(void *digest, const void *message, size_t length);
+};
+
+extern const struct primitive_info PRIMITIVE_INFO[PRIMITIVE_COUNT];
+
+// For a message of at most DIGEST_BYTES, which the digest may replace. It is filled up with zeros.
+void primitive_hash(enum primitive primitive, uint8_t *digest, const uint8_t *message, size_t length);
+
+// Heavycoin's hash of a message with room for 48 zero bytes after it, which it overwrites.
+void heavy_of_any_length(void *hash, void *message, size_t length);
