@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from tables import aes, jh, numbers, simd, streebog
+from tables import aes, jh, luffa, numbers, simd, streebog
 
 
 def initializer(value: Any) -> str:
@@ -28,6 +28,7 @@ ARRAYS: dict[str, list[Any]] = {
     "CONSTANTS uint64_t BLAKE512_PI": numbers.pi_words(16),
     "CONSTANTS uint64_t KECCAK_CONSTANTS": numbers.keccak_round_constants(),
     "CONSTANTS uint32_t CUBEHASH512_IV": numbers.cubehash_initial_value(64),
+    "CONSTANTS uint32_t LUFFA_CONSTANTS": luffa.step_constants(),
     "CONSTANTS uint32_t JH_CONSTANTS": jh.round_constants(),
     "CONSTANTS uint32_t JH512_IV": jh.initial_value(),
     "CONSTANTS uint32_t SIMD_POWERS": [simd.power(i) for i in range(256)],

@@ -31,13 +31,7 @@ LANE_FN block twice(block x)
 {
     UNROLL
     for (int i = 0; i < 4; i++) {
-#if defined(__CUDACC__) && TWICE == 1
-        x.w[i] = (x.w[i] & 0x7f7f7f7f) * (2 * OPAQUE_ONE) ^ __umulhi(x.w[i] & 0x80808080, 0x1b << 25);
-#elif defined(__CUDACC__) && TWICE == 2
-        u32 signs, top = x.w[i] & 0x80808080;
-        asm("prmt.b32 %0, %1, 0, 0xba98;" : "=r"(signs) : "r"(x.w[i]));
-        x.w[i] = (x.w[i] * 2 & 0xfefefefe) ^ (signs & 0x1b1b1b1b);
-#elif defined(__CUDACC__)
+#ifdef __CUDACC__
         u32 signs;
         asm("prmt.b32 %0, %1, 0, 0xba98;" : "=r"(signs) : "r"(x.w[i]));
         x.w[i] = (x.w[i] & 0x7f7f7f7f) * (2 * OPAQUE_ONE) ^ (signs & 0x1b1b1b1b);

@@ -23,11 +23,7 @@ LANE_FN void blake512_round(u64 v[16], const u64 m[16], int round)
         const int b = 4 + (a + slant) % 4, c = 8 + (a + 2 * slant) % 4, d = 12 + (a + 3 * slant) % 4;
         UNROLL
         for (int half = 0; half < 2; half++) {
-#if BLAKE == 1
-            v[a] = add64(v[b], add64(blake512_input(m, round, 2 * g + half), v[a]));
-#else
             v[a] += v[b] + blake512_input(m, round, 2 * g + half);
-#endif
             v[d] = rotr64(v[d] ^ v[a], half ? 16 : 32);
             v[c] = add64(v[d], v[c]);
             v[b] = rotr64(v[b] ^ v[c], half ? 11 : 25);

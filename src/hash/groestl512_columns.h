@@ -32,7 +32,7 @@ LANE_FN void groestl_add_constants(u64 s[16], bool q, uint32_t round)
 {
     UNROLL
     for (uint32_t i = 0; i < 16; i++)
-        s[i] ^= q ? ~((uint64_t)(i << 4 ^ round) << 56) : i << 4 ^ round;
+        s[i] ^= q ? join_halves(~0U, ~(i << 28) + round * 0xff000000) : (i << 4) + round;
 }
 
 // SubBytes, ShiftBytes and MixBytes. Columns from `known_from` on are constants.

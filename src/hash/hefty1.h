@@ -26,13 +26,9 @@ LANE_FN u32 hefty1_diffuse(u32 word, u32 source, u32 rate, u32 turns)
     return choose32(low ^ high, choose32(low, word + ~turned, word & ~turned), word ^ turned);
 }
 
-LANE_FN void hefty1_mangle(u32 s[4])
+LANE_FN u32 hefty1_top_byte(u32 x)
 {
-    const u32 turns = (s[0] ^ s[0] >> 4) & 0x0f0f0f0f;
-    s[1] ^= rotr32_by(s[0], turns >> 24);
-    s[2] = hefty1_diffuse(s[2], s[1], s[0], turns + 0x01010101);
-    s[3] = hefty1_diffuse(s[3], s[1] ^ s[2], s[0], turns + 0x02020202);
-    s[0] ^= (s[1] ^ s[2]) + s[3];
+    return x >> 24;
 }
 
 // Leaves, clears, sets or flips one bit of x, as `control` says.
@@ -42,6 +38,15 @@ LANE_FN u32 hefty1_disturb(u32 x, u32 control)
     return x ^ choose32(x, (control & 1) << place, (control >> 1 & 1) << place);
 }
 #endif
+
+LANE_FN void hefty1_mangle(u32 s[4])
+{
+    const u32 turns = (s[0] ^ s[0] >> 4) & 0x0f0f0f0f;
+    s[1] ^= rotr32_by(s[0], hefty1_top_byte(turns));
+    s[2] = hefty1_diffuse(s[2], s[1], s[0], add32(turns, splat32(0x01010101)));
+    s[3] = hefty1_diffuse(s[3], s[1] ^ s[2], s[0], add32(turns, splat32(0x02020202)));
+    s[0] ^= add32(s[1] ^ s[2], s[3]);
+}
 
 LANE_FN void hefty1_absorb(u32 sponge[4], u32 x)
 {

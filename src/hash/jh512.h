@@ -4,28 +4,19 @@
 #include "hash/lane.h"
 
 // On rows 0, 2, 4 and 6 from `x`; each bit of the constant picks one of the two S-boxes.
-LANE_FN void jh_substitute(u32 *x, uint32_t constant)
+// On rows 0, 2, 4 and 6 from `x`; each bit of the constant picks one of the two S-boxes. The new row 4 is
+// left as two terms: the second is returned.
+LANE_FN u32 jh_substitute(u32 *x, uint32_t constant)
 {
-    u32 a = x[0], b = x[2], c = x[4], d = ~x[6];
-    a ^= constant & ~c;
-    const u32 t = constant ^ (a & b);
-    a ^= c & d;
-    d ^= ~b & c;
-    b ^= a & c;
-    c ^= a & ~d;
-    x[0] = a ^ (b | d);
-    x[6] = d ^ (b & c);
-    x[2] = b ^ (t & x[0]);
-    x[4] = c ^ t;
-}
-
-// Adds to the 4-bit numbers in `to` twice those in `from`, in GF(16).
-LANE_FN void jh_add_doubled(u32 *to, const u32 *from)
-{
-    to[0] ^= from[2];
-    to[2] ^= from[4];
-    to[4] ^= from[6] ^ from[0];
-    to[6] ^= from[0];
+    u32 a = GATE(A ^ (B & ~C), x[0], splat32(constant), x[4]);
+    const u32 t = GATE(A ^ (B & C), splat32(constant), a, x[2]);
+    a = GATE(A ^ (B & ~C), a, x[4], x[6]);
+    const u32 d = GATE(~A ^ (~B & C), x[6], x[2], x[4]), b = GATE(A ^ (B & C), x[2], a, x[4]);
+    x[4] = GATE(A ^ (B & ~C), x[4], a, d);
+    x[0] = GATE(A ^ (B | C), a, b, d);
+    x[6] = GATE(A ^ (B & C), d, b, x[4]);
+    x[2] = GATE(A ^ (B & C), b, t, x[0]);
+    return t;
 }
 
 // Swaps neighbouring groups of 2^level bits.
@@ -42,20 +33,22 @@ LANE_FN u32 jh_swap_bits(u32 x, int level)
                                           : 0x1020408001020408;
     return (u32)X86(gf2p8affine_epi64_epi8)((native)x, (native){0} + matrix, 0);
 #endif
-#if defined(__CUDACC__) && JHSWAP == 1
-    return choose32(splat32(mask), __umulhi(x, OPAQUE_ONE << (32 - (1 << level))),
-                    x * (OPAQUE_ONE << (1 << level)));
-#endif
-    return choose32(splat32(mask), x >> (1 << level), x << (1 << level));
+    return GATE((A & B) | (~A & C), splat32(mask), x >> (1 << level), x << (1 << level));
 }
 
 // The part of a round that stays inside one word of each row.
 LANE_FN void jh_round(u32 x[8], const uint32_t *constants, int level)
 {
-    jh_substitute(x, constants[0]);
-    jh_substitute(x + 1, constants[4]);
-    jh_add_doubled(x + 1, x);
-    jh_add_doubled(x, x + 1);
+    const u32 even = jh_substitute(x, constants[0]), odd = jh_substitute(x + 1, constants[4]);
+    x[4] ^= even;
+    x[1] ^= x[2];
+    x[3] ^= x[4];
+    x[5] = parity32(x[5] ^ odd, x[6], x[0]);
+    x[7] ^= x[0];
+    x[0] ^= x[3];
+    x[2] ^= x[5];
+    x[4] = parity32(x[4], x[7], x[1]);
+    x[6] ^= x[1];
     UNROLL
     for (int row = 1; row < 8; row += 2)
         x[row] = level < 5 ? jh_swap_bits(x[row], level) : x[row];

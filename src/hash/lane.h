@@ -81,6 +81,28 @@ LANE_FN u64 rotr64(u64 x, int n)
     return rotl64(x, (64 - n) & 63);
 }
 
+// An expression in A, B and C as one instruction, where there is one for any function of three words.
+// Compilers that are left to find such instructions take a third more for an S-box.
+#ifdef TERNARY_LOGIC
+#define GATE(expression, a, b, c)                      \
+    ({                                                 \
+        const u32 a_ = (a), b_ = (b), c_ = (c);        \
+        enum { A = 0xf0, B = 0xcc, C = 0xaa };         \
+        TERNARY_LOGIC(a_, b_, c_, 255 & (expression)); \
+    })
+#else
+#define GATE(expression, a, b, c)            \
+    ({                                       \
+        const u32 A = (a), B = (b), C = (c); \
+        (expression);                        \
+    })
+#endif
+
+LANE_FN u32 parity32(u32 a, u32 b, u32 c)
+{
+    return GATE(A ^ B ^ C, a, b, c);
+}
+
 LANE_FN u32 choose32(u32 mask, u32 if_set, u32 if_clear)
 {
     return ((if_set ^ if_clear) & mask) ^ if_clear;

@@ -49,6 +49,15 @@ LANE_FN u32 dot4(u32 bytes, uint32_t factors, u32 sum)
     return sum;
 }
 
+#define TERNARY_LOGIC(a, b, c, table) ternary_logic<(table)>(a, b, c)
+
+template <int TABLE> LANE_FN u32 ternary_logic(u32 a, u32 b, u32 c)
+{
+    u32 x;
+    asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(x) : "r"(a), "r"(b), "r"(c), "n"(TABLE));
+    return x;
+}
+
 // An addition on the multiplier pipe.
 LANE_FN u32 add32(u32 a, u32 b)
 {
@@ -59,17 +68,9 @@ LANE_FN u32 add32(u32 a, u32 b)
 LANE_FN u64 add64(u64 a, u64 b)
 {
     u32 low, high;
-#if ADD64 == 1
-    u64 wide;
-    asm("mad.wide.u32 %0, %1, %2, %3;" : "=l"(wide) : "r"(low_half(a)), "r"(OPAQUE_ONE), "l"(b));
-    low = low_half(wide), high = add32(high_half(a), high_half(wide));
-#elif ADD64 == 2
-    return a + b;
-#else
     asm("add.cc.u32 %0, %2, %3; madc.lo.u32 %1, %4, %5, %6;"
         : "=&r"(low), "=r"(high)
         : "r"(low_half(a)), "r"(low_half(b)), "r"(high_half(a)), "r"(OPAQUE_ONE), "r"(high_half(b)));
-#endif
     return join_halves(low, high);
 }
 

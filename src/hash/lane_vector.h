@@ -22,6 +22,11 @@ typedef long long native __attribute__((vector_size(64)));
 
 #include <immintrin.h>
 
+#ifdef __AVX512F__
+#define TERNARY_LOGIC(a, b, c, table) \
+    (u32) X86(ternarylogic_epi32)((native)(a), (native)(b), (native)(c), table)
+#endif
+
 // Interleaves the units, of 2, 4 or 8 bytes, of the low or high halves of each block.
 LANE_FN u64 zip(u64 a, u64 b, size_t unit, bool high)
 {

@@ -11,20 +11,6 @@ CONSTANTS uint32_t LUFFA_IV[5][8] = {
     {0x6c68e9be, 0x5ec41e22, 0xc825b7c7, 0xaffb4363, 0xf5df3999, 0x0fc688f1, 0xb07224cc, 0x03e86cea},
 };
 
-// For each step: what words 0 and 4 of each of the five permutations get.
-CONSTANTS uint32_t LUFFA_CONSTANTS[10][8] = {
-    {0x303994a6, 0xc0e65299, 0x6cc33a12, 0xdc56983e, 0x1e00108f, 0x7800423d, 0x8f5b7882, 0x96e1db12},
-    {0xe0337818, 0x441ba90d, 0x7f34d442, 0x9389217f, 0xe5a8bce6, 0x5274baf4, 0x26889ba7, 0x9a226e9d},
-    {0xb6de10ed, 0x70f47aae, 0x0707a3d4, 0x1c1e8f51, 0x707a3d45, 0xaeb28562, 0xbaca1589, 0x40a46f3e},
-    {0x01685f3d, 0x05a17cf4, 0xbd09caca, 0xf4272b28, 0x144ae5cc, 0xfaa7ae2b, 0x2e48f1c1, 0xb923c704},
-    {0xfc20d9d2, 0x34552e25, 0x7ad8818f, 0x8438764a, 0xbb6de032, 0xedb780c8, 0xd9847356, 0xa2c78434},
-    {0xe25e72c1, 0xe623bb72, 0x5c58a4a4, 0x1e38e2e7, 0x78e38b9d, 0x27586719, 0x36eda57f, 0x703aace7},
-    {0xb213afa5, 0xc84ebe95, 0x4e608a22, 0x56d858fe, 0x343b138f, 0xd0ec4e3d, 0x2ceb4882, 0xb3ad2208},
-    {0xe028c9bf, 0x44756f91, 0x7e8fce32, 0x956548be, 0xfe191be2, 0x3cb226e5, 0x5944a28e, 0xa1c4c355},
-    {0xf0d2e9e3, 0xac11d7fa, 0x1bcb66f2, 0x6f2d9bc9, 0x78602649, 0x8edae952, 0x3b6ba548, 0xedae9520},
-    {0x5090d577, 0x2d1925ab, 0xb46496ac, 0xd1925ab0, 0x29131ab6, 0x0fc053c3, 0x3f014f0c, 0xfc053c31},
-};
-
 // Sets `out` to twice x, plus y, in the ring of the message injection.
 LANE_FN void luffa_double_add(u32 out[8], const u32 x[8], const u32 y[8])
 {
@@ -62,28 +48,42 @@ LANE_FN void luffa_inject(u32 v[5][8], u32 m[8])
     }
 }
 
-LANE_FN void luffa_sub_crumb(u32 *a, u32 *b, u32 *c, u32 *d)
+// SubCrumb in six gates.
+LANE_FN void luffa_sub_crumb(u32 x[4])
 {
-    const u32 p = (*a | *b) ^ *d, q = ~*b ^ (*a & *d), r = *c ^ *d, s = (*a & *d) ^ r;
-    const u32 t = (r & p) ^ q, u = q | s;
-    *a ^= u;
-    *b = u ^ ~p;
-    *c = t & u;
-    *d = s ^ t;
+    const u32 p = GATE((A | B) ^ ~C, x[0], x[1], x[3]), q = GATE(A ^ (B | C), x[2], x[3], x[0]);
+    const u32 first = x[0];
+    x[3] = GATE((A & B) ^ ~C, p, q, x[1]);
+    x[2] = parity32(x[3], first, q);
+    x[0] = GATE((A | B) ^ C, x[2], x[3], first);
+    x[1] = parity32(x[0], first, p);
 }
 
-LANE_FN void luffa_step(u32 x[8], size_t permutation, int step)
+// Sets `sums` to words 0 to 3 plus the substituted words 4 to 7, in four gates more than the sums alone.
+LANE_FN void luffa_sub_crumb_and_add(u32 sums[4], const u32 x[8])
 {
-    luffa_sub_crumb(&x[0], &x[1], &x[2], &x[3]);
-    luffa_sub_crumb(&x[5], &x[6], &x[7], &x[4]);
+    const u32 p = GATE((A | B) ^ ~C, x[5], x[6], x[4]), q = GATE((A | B) ^ ~C, x[4], x[5], x[7]);
+    const u32 r = GATE((A | B) ^ ~C, p, q, x[6]), s = GATE((A ^ B) & (A ^ C), x[5], r, q);
+    sums[0] = parity32(x[0], q, r);
+    sums[1] = GATE(A ^ B ^ ~C, x[1], x[5], s);
+    sums[2] = GATE(A ^ B ^ ~C, x[2], p, s);
+    sums[3] = GATE(A ^ B ^ ~C, x[3], x[5], r);
+}
+
+// The step's constants join MixWord's last two additions.
+LANE_FN void luffa_step(u32 x[8], const uint32_t constants[2])
+{
+    u32 sums[4];
+    luffa_sub_crumb(x);
+    luffa_sub_crumb_and_add(sums, x);
     UNROLL
     for (int i = 0; i < 4; i++) {
-        const u32 sum = x[i] ^ x[i + 4], left = rotl32(x[i], 2) ^ sum, right = rotl32(sum, 14) ^ left;
-        x[i] = rotl32(left, 10) ^ right;
+        const u32 left = rotl32(x[i], 2) ^ sums[i];
+        const u32 right =
+            i ? rotl32(sums[i], 14) ^ left : parity32(rotl32(sums[i], 14), left, splat32(constants[1]));
+        x[i] = i ? rotl32(left, 10) ^ right : parity32(rotl32(left, 10), right, splat32(constants[0]));
         x[i + 4] = rotl32(right, 1);
     }
-    x[0] ^= LUFFA_CONSTANTS[2 * permutation][step];
-    x[4] ^= LUFFA_CONSTANTS[2 * permutation + 1][step];
 }
 
 LANE_FN void luffa_permute(u32 v[5][8])
@@ -95,7 +95,7 @@ LANE_FN void luffa_permute(u32 v[5][8])
     for (int step = 0; step < 8; step++) {
         UNROLL
         for (size_t j = 0; j < 5; j++)
-            luffa_step(v[j], j, step);
+            luffa_step(v[j], LUFFA_CONSTANTS[step][j]);
     }
 }
 

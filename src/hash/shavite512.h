@@ -58,11 +58,7 @@ LANE_FN void shavite512_compress(block h[4], block keys[8], uint64_t counter)
 {
     block p[4] = {h[0], h[1], h[2], h[3]};
     shavite_round(p, keys, 0);
-#if SHAVITE == 1
-    UNROLL
-#else
     ROLLED
-#endif
     for (int pass = 0; pass < 4; pass++) {
         shavite_expand_by_aes(keys, counter, pass);
         shavite_round(p, keys, 1);

@@ -20,7 +20,7 @@ CONSTANTS int SIMD_SWAPS[7] = {1, 6, 2, 3, 5, 7, 4};
 LANE_FN u32 simd_reduce(u32 x)
 {
     const u32 fraction = x * 0x00ff00ff + (128U * 0x00ff00ff + 0x00800000);
-#if defined(__CUDACC__) && SIMDRED == 0
+#ifdef __CUDACC__
     return __umulhi(fraction, 257);
 #else
     return (fraction >> 9) * 257 >> 23;

@@ -1,0 +1,88 @@
+# Builds the kernels of every stage ahead of time, and embeds them in hashlode_core.
+
+execute_process(COMMAND ${NVCC} --list-gpu-code OUTPUT_VARIABLE supported COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "[0-9]+" supported "${supported}")
+
+set(architectures ${HASHLODE_CUDA_ARCHITECTURES})
+if(architectures STREQUAL "release")
+  set(architectures)
+  foreach(architecture 61 75 80 86 89 90 100 120)
+    if(architecture IN_LIST supported)
+      list(APPEND architectures ${architecture})
+    endif()
+  endforeach()
+elseif(architectures STREQUAL "native")
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader OUTPUT_VARIABLE cards ERROR_QUIET)
+  string(REGEX MATCHALL "[0-9]+\\.[0-9]" architectures "${cards}")
+  string(REPLACE "." "" architectures "${architectures}")
+  if(NOT architectures)
+    set(architectures 90)
+  endif()
+endif()
+list(REMOVE_DUPLICATES architectures)
+list(SORT architectures COMPARE NATURAL)
+
+# Machine code for each architecture, all from the PTX of the oldest, which also serves cards yet to come.
+list(GET architectures 0 oldest)
+set(nvcc_flags -std=c++17 -fatbin -Xfatbin=-compress-all -arch=compute_${oldest} -code=compute_${oldest})
+foreach(architecture ${architectures})
+  if(NOT architecture IN_LIST supported OR architecture LESS 61)
+    message(FATAL_ERROR "${NVCC} cannot build hashlode for sm_${architecture}. GTX 10xx and Volta cards need a CUDA 12 "
+                        "toolkit; older ones are not supported. For the CPU alone, set -DHASHLODE_CUDA=OFF.")
+  endif()
+  list(APPEND nvcc_flags -code=sm_${architecture})
+endforeach()
+if(HASHLODE_WERROR)
+  list(APPEND nvcc_flags -Werror=all-warnings)
+endif()
+
+function(add_kernel_image stage line tables)
+  set(image ${GENERATED}/kernels/${stage}.${tables}.fatbin)
+  string(REPLACE ", " "\\," line "${line}")
+  add_custom_command(
+    OUTPUT ${image}
+    COMMAND ${NVCC} ${nvcc_flags} -I${PROJECT_SOURCE_DIR}/src -I${GENERATED} -DSTAGE=${line} -DTABLES=$<IF:$<BOOL:${tables}>,${tables},1>
+            -MD -MF ${image}.d -o ${image} ${PROJECT_SOURCE_DIR}/src/cuda/kernel.cu
+    DEPENDS src/cuda/kernel.cu ${GENERATED}/hash_tables.h
+    DEPFILE ${image}.d
+    COMMENT "Building CUDA kernels ${stage}.${tables}"
+    VERBATIM)
+  set(images ${images} ${image} PARENT_SCOPE)
+  set(image_list "${image_list} X(${stage}, ${tables})" PARENT_SCOPE)
+endfunction()
+
+file(MAKE_DIRECTORY ${GENERATED}/kernels)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/algo/stage.h)
+file(READ src/algo/stage.h stage_header)
+string(REGEX MATCHALL "    X\\([^)]*\\)" stage_lines "${stage_header}")
+foreach(line ${stage_lines})
+  string(REGEX MATCH "X\\((([a-z0-9_]+), ([0-9]+), [^,]+, ([A-Z_]+),.*)\\)" _ "${line}")
+  set(stage ${CMAKE_MATCH_2}_${CMAKE_MATCH_3})
+  set(line ${CMAKE_MATCH_1})
+  if(CMAKE_MATCH_4 STREQUAL "ARITHMETIC")
+    set(layouts 0)
+  elseif(CMAKE_MATCH_4 STREQUAL "MIXED")
+    set(layouts 1)
+  else()
+    set(layouts 4 2 1)
+  endif()
+  foreach(tables ${layouts})
+    add_kernel_image(${stage} "${line}" ${tables})
+  endforeach()
+endforeach()
+
+list(JOIN architectures " sm_" names)
+file(CONFIGURE OUTPUT ${GENERATED}/kernel_images.h CONTENT [[
+#define KERNEL_DIRECTORY "@GENERATED@/kernels/"
+#define KERNEL_ARCHITECTURES "sm_@names@ and PTX"
+#define KERNEL_IMAGES(X) @image_list@
+]] @ONLY)
+
+file(REAL_PATH ${NVCC} toolkit)
+cmake_path(GET toolkit PARENT_PATH toolkit)
+find_path(CUDA_INCLUDE cuda.h HINTS ${toolkit}/../include ${toolkit}/../targets/x86_64-linux/include REQUIRED)
+target_include_directories(hashlode_core SYSTEM PRIVATE ${CUDA_INCLUDE})
+target_sources(hashlode_core PRIVATE
+  src/cuda/devices.c src/cuda/driver.c src/cuda/engine.c src/cuda/images.c src/cuda/kernels.c src/cuda/pipeline.c
+  src/cuda/slot.c src/cuda/tuning.c)
+set_source_files_properties(src/cuda/images.c PROPERTIES OBJECT_DEPENDS "${images}")

@@ -1,0 +1,161 @@
+#include "cuda/engine.h"
+
+#include <stdlib.h>
+
+#include "algo/clock.h"
+#include "cuda/tuning.h"
+
+struct cuda_engine {
+    struct engine base;
+    CUdevice device;
+    CUcontext context;
+    struct pipeline pipeline;
+};
+
+// Returns NULL if the calling thread cannot use the card.
+static struct pipeline *enter(struct engine *base, struct error *error)
+{
+    struct cuda_engine *engine = (struct cuda_engine *)base;
+    return DRIVER(error, cuCtxSetCurrent, engine->context) ? &engine->pipeline : NULL;
+}
+
+static void close_engine(struct engine *base)
+{
+    struct cuda_engine *engine = (struct cuda_engine *)base;
+    if (engine->context) {
+        driver.cuCtxSetCurrent(engine->context);
+        pipeline_close(&engine->pipeline);
+        kernels_close(&engine->pipeline.kernels);
+        driver.cuDevicePrimaryCtxRelease(engine->device);
+    }
+    free(engine);
+}
+
+static struct engine *open_engine(const struct device *device, const struct algorithm *algorithm,
+                                  const struct tuning *tuning, struct error *error)
+{
+    struct cuda_engine *engine = calloc(1, sizeof *engine);
+    if (!engine) {
+        failure(error, "out of memory");
+        return NULL;
+    }
+    struct pipeline *pipeline = &engine->pipeline;
+    if (DRIVER(error, cuDeviceGet, &engine->device, (int)device->index) &&
+        DRIVER(error, cuDevicePrimaryCtxSetFlags, engine->device, CU_CTX_SCHED_BLOCKING_SYNC) &&
+        DRIVER(error, cuDevicePrimaryCtxRetain, &engine->context, engine->device) &&
+        enter(&engine->base, error) &&
+        kernels_open(&pipeline->kernels, engine->device, tuning->table_kib, error) &&
+        pipeline_open(pipeline, algorithm, error) && tune(pipeline, tuning->intensity, error)) {
+        engine->base = (struct engine){.batch_size = pipeline->slots[0].capacity, .depth = pipeline->depth};
+        return &engine->base;
+    }
+    close_engine(&engine->base);
+    return NULL;
+}
+
+static bool submit(struct engine *base, const struct batch *batch, struct error *error)
+{
+    struct pipeline *pipeline = enter(base, error);
+    return pipeline && pipeline_submit(pipeline, batch, error);
+}
+
+static bool collect(struct engine *base, uint32_t **candidates, size_t *count, struct error *error)
+{
+    struct pipeline *pipeline = enter(base, error);
+    return pipeline && pipeline_collect(pipeline, candidates, count, error);
+}
+
+// Room for some unrelated headers, on the host and on the device. The host's also takes the digests back.
+struct staging {
+    uint8_t *host;
+    CUdeviceptr device;
+};
+
+static bool hash_piece(struct pipeline *pipeline, const struct staging *staging, uint8_t *hashes,
+                       const uint8_t *headers, size_t count, struct error *error)
+{
+    struct slot *slot = &pipeline->slots[0];
+    CUstream stream = pipeline->copy_stream;
+    const size_t header_bytes = pipeline->algorithm->header_bytes;
+    memset(staging->host, 0, count * HEADER_MAX_BYTES);
+    for (size_t i = 0; i < count; i++)
+        memcpy(staging->host + i * HEADER_MAX_BYTES, headers + i * header_bytes, header_bytes);
+    slot_plan_hashes(slot, pipeline->algorithm, staging->device, (uint32_t)count);
+    bool ok =
+        DRIVER(error, cuMemcpyHtoDAsync, staging->device, staging->host, count * HEADER_MAX_BYTES, stream) &&
+        slot_clear_counters(slot, stream, error);
+    while (ok && slot->launched < slot->launch_count)
+        ok = slot_launch_next(slot, &pipeline->kernels, stream, error);
+    for (unsigned plane = 0; ok && plane < HASH_BYTES / 16; plane++)
+        ok = DRIVER(error, cuMemcpyDtoHAsync, staging->host + 16 * count * plane,
+                    slot_digest_plane(slot, plane), 16 * count, stream);
+    ok = ok && DRIVER(error, cuStreamSynchronize, stream);
+    for (size_t i = 0; ok && i < count * (HASH_BYTES / 16); i++)
+        memcpy(hashes + i % count * HASH_BYTES + i / count * 16, staging->host + 16 * i, 16);
+    return ok;
+}
+
+static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, size_t count,
+                 struct error *error)
+{
+    enum { PIECE_MAX = 1 << 16 };
+    const size_t most = base->batch_size < PIECE_MAX ? base->batch_size : PIECE_MAX;
+    const size_t bytes = (count < most ? count + 1 : most) * HEADER_MAX_BYTES;
+    struct pipeline *pipeline = enter(base, error);
+    struct staging staging = {.host = malloc(bytes)};
+    bool ok = pipeline && (staging.host ? DRIVER(error, cuMemAlloc, &staging.device, bytes)
+                                        : failure(error, "out of memory"));
+    for (size_t done = 0; pipeline && staging.host && ok && done < count; done += most)
+        ok = hash_piece(pipeline, &staging, hashes + done * HASH_BYTES,
+                        headers + done * pipeline->algorithm->header_bytes,
+                        count - done < most ? count - done : most, error);
+    if (staging.device)
+        driver.cuMemFree(staging.device);
+    free(staging.host);
+    return ok;
+}
+
+static bool time_launch(struct pipeline *pipeline, struct slot *slot, double *seconds, struct error *error)
+{
+    CUevent ends[2] = {0};
+    float milliseconds = 0;
+    bool ok = DRIVER(error, cuEventCreate, &ends[0], 0) && DRIVER(error, cuEventCreate, &ends[1], 0) &&
+              DRIVER(error, cuEventRecord, ends[0], pipeline->copy_stream) &&
+              slot_launch_next(slot, &pipeline->kernels, pipeline->copy_stream, error) &&
+              DRIVER(error, cuEventRecord, ends[1], pipeline->copy_stream) &&
+              DRIVER(error, cuEventSynchronize, ends[1]) &&
+              DRIVER(error, cuEventElapsedTime, &milliseconds, ends[0], ends[1]);
+    for (size_t i = 0; i < 2 && ends[i]; i++)
+        driver.cuEventDestroy(ends[i]);
+    *seconds = milliseconds / 1e3;
+    return ok;
+}
+
+// Each stage has the card to itself, and the best of a few runs counts.
+static bool time_stages(struct engine *base, const struct batch *batch, struct stage_time *times,
+                        size_t *count, struct error *error)
+{
+    struct pipeline *pipeline = enter(base, error);
+    if (!pipeline)
+        return false;
+    struct slot *slot = &pipeline->slots[0];
+    const unsigned table_threads = pipeline->kernels.table_threads;
+    pipeline->kernels.table_threads = TABLE_BLOCK_THREADS_MAX;
+    bool ok = true;
+    for (int run = 0; ok && run < 5; run++) {
+        slot_plan_search(slot, pipeline->algorithm, batch);
+        ok = slot_clear_counters(slot, pipeline->copy_stream, error);
+        for (*count = 0; ok && *count < slot->launch_count; ++*count) {
+            double seconds;
+            ok = time_launch(pipeline, slot, &seconds, error);
+            const struct stage_time time = {STAGE_INFO[slot->launches[*count].stage].name,
+                                            seconds * 1e9 / batch->count};
+            if (run == 0 || time.nanoseconds < times[*count].nanoseconds)
+                times[*count] = time;
+        }
+    }
+    pipeline->kernels.table_threads = table_threads;
+    return ok;
+}
+
+const struct backend CUDA_BACKEND = {open_engine, close_engine, submit, collect, hash, time_stages};

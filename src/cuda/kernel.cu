@@ -1,0 +1,151 @@
+// The kernels of one stage. The build defines STAGE as its line of STAGES, and TABLES as the number of 32 KiB
+// tables that a block may keep in shared memory.
+#include "algo/stage.h"
+#include "cuda/arguments.h"
+#include "hash/all.h"
+
+#define DESCRIBE(function, bytes, word_type, kind, nonce_offset, preparation) \
+    typedef word_type word;                                                   \
+    constexpr stage_kind KIND = KIND_##kind;                                  \
+    constexpr size_t INPUT_BYTES = bytes, NONCE_OFFSET = nonce_offset;        \
+    LANE_FN void run(word *digest, const word *message)                       \
+    {                                                                         \
+        function(digest, message, bytes);                                     \
+    }                                                                         \
+    LANE_FN void prepare(word *header)                                        \
+    {                                                                         \
+        preparation(header);                                                  \
+    }
+#define EXPAND(...) DESCRIBE(__VA_ARGS__)
+EXPAND(STAGE)
+
+constexpr bool HAS_TABLES = KIND != KIND_ARITHMETIC;
+constexpr int BLOCK_THREADS = HAS_TABLES ? TABLE_BLOCK_THREADS_MAX : ARITHMETIC_BLOCK_THREADS;
+
+template <size_t BYTES> union bytes_as {
+    word words[BYTES / sizeof(word)];
+    u32 narrow[BYTES / 4];
+    uint4 quads[BYTES / 16];
+};
+typedef bytes_as<PREPARED_BYTES> stage_input;
+typedef bytes_as<DIGEST_BYTES> stage_output;
+
+LANE_FN void load_tables()
+{
+    if (KIND == KIND_AES)
+        load_aes_tables();
+    if (KIND == KIND_GROESTL || KIND == KIND_MIXED)
+        load_groestl_tables();
+    if (KIND == KIND_STREEBOG)
+        load_streebog_tables();
+}
+
+LANE_FN uint4 &digest_quad(const kernel_arguments &arguments, u32 item, int plane)
+{
+    return ((uint4 *)arguments.digests)[plane * arguments.plane_items + item];
+}
+
+LANE_FN void load_input(stage_input &input, const kernel_arguments &arguments, u32 item, bool searching)
+{
+    if (NONCE_OFFSET && searching) {
+        UNROLL
+        for (size_t i = 0; i < PREPARED_BYTES / 4; i++)
+            input.narrow[i] = 4 * i == NONCE_OFFSET ? arguments.first_nonce + item : arguments.header[i];
+        return;
+    }
+    UNROLL
+    for (int i = 0; i < (INPUT_BYTES + 15) / 16; i++)
+        input.quads[i] = NONCE_OFFSET ? ((const uint4 *)arguments.headers)[item * (HEADER_MAX_BYTES / 16) + i]
+                                      : digest_quad(arguments, item, i);
+    if (NONCE_OFFSET)
+        prepare(input.words);
+}
+
+LANE_FN u32 warp_lane()
+{
+    return threadIdx.x % 32;
+}
+
+// Moves a counter on, once for the whole warp, and returns where it stood.
+LANE_FN u32 reserve(device_address counter, u32 count)
+{
+    return __shfl_sync(~0U, warp_lane() == 0 ? atomicAdd((u32 *)counter, count) : 0, 0);
+}
+
+LANE_FN void append(const item_list &list, u32 item, bool belongs)
+{
+    const u32 members = __ballot_sync(~0U, belongs);
+    if (!members)
+        return;
+    const int place = reserve(list.count, __popc(members)) + __popc(members & ~(~0U << warp_lane()));
+    if (belongs)
+        ((u32 *)list.items)[list.direction * place] = item;
+}
+
+LANE_FN void pass_on(const stage_output &output, const kernel_arguments &arguments, u32 item, bool real)
+{
+    UNROLL
+    for (int plane = 0; real && plane < DIGEST_BYTES / 16; plane++)
+        digest_quad(arguments, item, plane) = output.quads[plane];
+    UNROLL
+    for (int side = 0; side < 2; side++)
+        if (arguments.outputs[side].items)
+            append(arguments.outputs[side], item, real && !(output.narrow[0] & arguments.mask) == side);
+}
+
+template <role ROLE> LANE_FN void hash_item(const kernel_arguments &arguments, u32 item, bool real)
+{
+    stage_input input = {};
+    stage_output output = {};
+    load_input(input, arguments, item, ROLE != UNRELATED_HEADERS);
+    run(output.words, input.words);
+    if (ROLE == LAST_STEP)
+        append(arguments.outputs[0], item,
+               real && output.narrow[HASH_BYTES / 4 - 1] <= arguments.target_word);
+    else
+        pass_on(output, arguments, item, real);
+}
+
+// A table kernel has one block on each multiprocessor, and these run at different speeds, beside whatever
+// else is there. So its warps claim items as they go.
+LANE_FN u32 next_warp_start(const kernel_arguments &arguments, u32 fixed_share)
+{
+    return HAS_TABLES ? reserve(arguments.taken, 32) : __shfl_sync(~0U, fixed_share, 0);
+}
+
+// A warp stays together: at the end, its spare threads hash its first item again, for nothing.
+template <role ROLE> LANE_FN void hash_items(const kernel_arguments &arguments)
+{
+    const item_list &list = arguments.input;
+    const u32 count = list.items ? *(const u32 *)list.count : arguments.count;
+    if (count == 0)
+        return;
+    load_tables();
+    u32 start = next_warp_start(arguments, blockIdx.x * BLOCK_THREADS + threadIdx.x);
+    ROLLED
+    for (; start < count; start = next_warp_start(arguments, start + gridDim.x * BLOCK_THREADS)) {
+        const bool real = start + warp_lane() < count;
+        const int index = real ? start + warp_lane() : start;
+        hash_item<ROLE>(arguments, list.items ? ((const u32 *)list.items)[list.direction * index] : index,
+                        real);
+    }
+}
+
+#define KERNEL(name) \
+    extern "C" __global__ __launch_bounds__(BLOCK_THREADS) void name(const kernel_arguments arguments)
+
+KERNEL(any_step)
+{
+    hash_items<ANY_STEP>(arguments);
+}
+
+KERNEL(last_step)
+{
+    hash_items<LAST_STEP>(arguments);
+}
+
+KERNEL(unrelated_headers)
+{
+    if (NONCE_OFFSET)
+        hash_items<UNRELATED_HEADERS>(arguments);
+}

@@ -1,0 +1,30 @@
+// Loads the stages' kernels on a GPU as plans come to need them, and launches them.
+#pragma once
+
+#include "cuda/arguments.h"
+#include "cuda/driver.h"
+#include "cuda/images.h"
+
+struct kernels {
+    unsigned multiprocessors;
+    unsigned most_tables;
+    // The fewer a table kernel has, the more room is left for arithmetic kernels beside it.
+    unsigned table_threads;
+    struct loaded_stage {
+        const struct kernel_image *image;
+        CUmodule module;
+        CUfunction functions[ROLE_COUNT];
+    } stages[STAGE_COUNT];
+};
+
+// `table_kib` may be 0, for as much as the card has.
+bool kernels_open(struct kernels *kernels, CUdevice device, unsigned table_kib, struct error *error);
+void kernels_close(struct kernels *kernels);
+
+bool kernels_launch(struct kernels *kernels, enum stage stage, enum role role,
+                    struct kernel_arguments *arguments, CUstream stream, struct error *error);
+
+static inline bool stage_has_tables(enum stage stage)
+{
+    return STAGE_INFO[stage].kind != KIND_ARITHMETIC;
+}

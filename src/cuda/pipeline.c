@@ -1,0 +1,152 @@
+#include "cuda/pipeline.h"
+
+#include <stdlib.h>
+
+static bool starts_segment(const struct slot *slot, size_t launch)
+{
+    return launch == 0 || stage_has_tables(slot->launches[launch].stage) !=
+                              stage_has_tables(slot->launches[launch - 1].stage);
+}
+
+static unsigned segment_count(const struct slot *slot)
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < slot->launch_count; i++)
+        count += starts_segment(slot, i);
+    return count;
+}
+
+bool pipeline_open(struct pipeline *pipeline, const struct algorithm *algorithm, struct error *error)
+{
+    pipeline->algorithm = algorithm;
+    slot_plan_search(&pipeline->slots[0], algorithm, &(struct batch){0});
+    // One more than the segments, so that the card has work while the host is collecting.
+    const unsigned depth = segment_count(&pipeline->slots[0]) + 1;
+    pipeline->depth = depth < IN_FLIGHT_MAX ? depth : IN_FLIGHT_MAX;
+
+    int least, most;
+    bool ok =
+        DRIVER(error, cuCtxGetStreamPriorityRange, &least, &most) &&
+        DRIVER(error, cuStreamCreateWithPriority, &pipeline->table_stream, CU_STREAM_NON_BLOCKING, most) &&
+        DRIVER(error, cuStreamCreateWithPriority, &pipeline->copy_stream, CU_STREAM_NON_BLOCKING, most);
+    for (size_t i = 0; ok && i < ARITHMETIC_STREAMS; i++)
+        ok = DRIVER(error, cuStreamCreateWithPriority, &pipeline->arithmetic_streams[i],
+                    CU_STREAM_NON_BLOCKING, least);
+    return ok;
+}
+
+static void close_stream(CUstream stream)
+{
+    if (!stream)
+        return;
+    driver.cuStreamSynchronize(stream);
+    driver.cuStreamDestroy(stream);
+}
+
+void pipeline_close(struct pipeline *pipeline)
+{
+    for (size_t i = 0; i < ARITHMETIC_STREAMS; i++)
+        close_stream(pipeline->arithmetic_streams[i]);
+    close_stream(pipeline->table_stream);
+    close_stream(pipeline->copy_stream);
+    for (size_t i = 0; i < IN_FLIGHT_MAX; i++)
+        slot_close(&pipeline->slots[i]);
+    free(pipeline->candidates);
+}
+
+bool pipeline_resize(struct pipeline *pipeline, uint32_t batch_size, struct error *error)
+{
+    for (struct slot *slot = pipeline->slots; slot < pipeline->slots + pipeline->depth; slot++) {
+        slot_close(slot);
+        if (!slot_open(slot, batch_size, error))
+            return false;
+    }
+    return true;
+}
+
+// The work that `to` is given next waits for what `from` has been given.
+static bool hand_over(struct slot *slot, CUstream to, struct error *error)
+{
+    return DRIVER(error, cuStreamWaitEvent, to, slot->progress, 0);
+}
+
+static bool mark(struct slot *slot, CUstream stream, struct error *error)
+{
+    return DRIVER(error, cuEventRecord, slot->progress, stream);
+}
+
+// Batches take the arithmetic streams in turn, so that one's kernel fills the card as another's drains.
+static bool queue_segment(struct pipeline *pipeline, size_t batch, struct error *error)
+{
+    struct slot *slot = &pipeline->slots[batch % pipeline->depth];
+    if (slot->launched == slot->launch_count)
+        return true;
+    CUstream stream = stage_has_tables(slot->launches[slot->launched].stage)
+                          ? pipeline->table_stream
+                          : pipeline->arithmetic_streams[batch % ARITHMETIC_STREAMS];
+    bool ok = slot->launched ? hand_over(slot, stream, error) : slot_clear_counters(slot, stream, error);
+    do
+        ok = ok && slot_launch_next(slot, &pipeline->kernels, stream, error);
+    while (ok && slot->launched < slot->launch_count && !starts_segment(slot, slot->launched));
+    ok = ok && mark(slot, stream, error);
+    if (slot->launched < slot->launch_count)
+        return ok;
+    return ok && hand_over(slot, pipeline->copy_stream, error) &&
+           slot_fetch_findings(slot, pipeline->copy_stream, error) &&
+           mark(slot, pipeline->copy_stream, error);
+}
+
+static bool queue_round(struct pipeline *pipeline, struct error *error)
+{
+    for (size_t batch = pipeline->collected; batch < pipeline->submitted; batch++)
+        if (!queue_segment(pipeline, batch, error))
+            return false;
+    return true;
+}
+
+bool pipeline_submit(struct pipeline *pipeline, const struct batch *batch, struct error *error)
+{
+    struct slot *slot = &pipeline->slots[pipeline->submitted++ % pipeline->depth];
+    slot_plan_search(slot, pipeline->algorithm, batch);
+    // A plan with more segments than there are slots moves on by several for each batch.
+    for (unsigned queued = 0; queued < segment_count(slot); queued += pipeline->depth - 1)
+        if (!queue_round(pipeline, error))
+            return false;
+    return true;
+}
+
+static bool read_candidates(struct pipeline *pipeline, const struct slot *slot, struct error *error)
+{
+    const size_t count = slot->findings->count;
+    if (count > slot->arguments.count)
+        return failure(error, "the GPU found %zu candidates among %u nonces", count, slot->arguments.count);
+    if (count >= pipeline->candidate_room) {
+        free(pipeline->candidates);
+        pipeline->candidates = calloc(count + 1, sizeof(uint32_t));
+        pipeline->candidate_room = pipeline->candidates ? count + 1 : 0;
+    }
+    if (!pipeline->candidates)
+        return failure(error, "out of memory for %zu candidates", count);
+    if (count > CANDIDATES_AT_ONCE)
+        return DRIVER(error, cuMemcpyDtoHAsync, pipeline->candidates, slot_candidates(slot),
+                      count * sizeof(uint32_t), pipeline->copy_stream) &&
+               DRIVER(error, cuStreamSynchronize, pipeline->copy_stream);
+    memcpy(pipeline->candidates, slot->findings->items, count * sizeof(uint32_t));
+    return true;
+}
+
+bool pipeline_collect(struct pipeline *pipeline, uint32_t **candidates, size_t *count, struct error *error)
+{
+    struct slot *slot = &pipeline->slots[pipeline->collected % pipeline->depth];
+    while (slot->launched < slot->launch_count)
+        if (!queue_round(pipeline, error))
+            return false;
+    if (!DRIVER(error, cuEventSynchronize, slot->progress) || !read_candidates(pipeline, slot, error))
+        return false;
+    pipeline->collected++;
+    *candidates = pipeline->candidates;
+    *count = slot->findings->count;
+    for (size_t i = 0; i < *count; i++)
+        pipeline->candidates[i] += slot->arguments.first_nonce;
+    return true;
+}
