@@ -8,9 +8,11 @@
 #include <math.h>
 #include <string.h>
 
+static const double GLANCE_SECONDS = 0.005;
+
 struct measurement {
     const struct algorithm *algorithm;
-    struct hash_counts total, units[DEVICES_MAX];
+    double rate, rates[DEVICES_MAX];
     struct stage_time stages[STAGE_TIMES_MAX]; // of the first device
     size_t stage_count;
 };
@@ -19,41 +21,55 @@ struct measurement {
 static struct job *benchmark_job(const struct algorithm *algorithm)
 {
     struct job *job = job_new(algorithm);
-    uint32_t state = 1;
-    for (size_t i = 0; i < algorithm->header_bytes; i++) {
-        state = state * 1664525 + 1013904223;
-        job->header[i] = (uint8_t)(state >> 24);
-    }
-    // Where the parent's hash orders the stages, this runs each of the sixteen once.
-    number_store(job->header + HEADER_PARENT, 0x0123456789abcdef, 8);
+    benchmark_header(job->header);
     job->extranonce_bytes = 4;
     bytes_extend(&job->coinbase, 100);
     target_from_difficulty(job->target, 1, 1);
     return job;
 }
 
+// Brings the rates up to date, and returns false if a device has failed.
+static bool look(struct measurement *result, bool *is_opening, struct miner *miner, const struct rig *rig,
+                 struct error *error)
+{
+    result->rate = 0;
+    *is_opening = false;
+    for (size_t i = 0; i < rig->count; i++) {
+        const struct unit *unit = &rig->units[i];
+        struct unit_report report;
+        miner_report(miner, i, &report);
+        if (report.fault.at > 0)
+            return failure(error, "%s, %s: %.600s", device_phrase(&unit->device, unit->threads).text,
+                           result->algorithm->name, report.fault.reason.text);
+        result->rate += result->rates[i] = report.average_rate;
+        *is_opening |= report.is_opening;
+    }
+    for (struct share *share; (share = miner_take_share(miner));)
+        share_free(share);
+    return true;
+}
+
 static bool measure_rate(struct measurement *result, const struct rig *rig, struct job *job, double seconds,
                          struct error *error)
 {
     struct miner *miner = miner_start(rig, job->algorithm, NULL, NULL);
-    miner_wait_until_ready(miner);
+    bool is_opening;
+    while (look(result, &is_opening, miner, rig, error) && is_opening && !system_stop_requested())
+        system_sleep(GLANCE_SECONDS);
     miner_set_job(miner, job);
     double left = seconds, end = monotonic_seconds() + seconds;
-    while (left > 0 && !system_stop_requested() && miner_is_alive(miner, error)) {
+    while (left > 0 && !system_stop_requested() && look(result, &is_opening, miner, rig, error)) {
         system_sleep(fmin(left, 0.1));
-        for (struct share *share; (share = miner_take_share(miner));)
-            share_free(share);
         left = end - monotonic_seconds();
     }
-    while (!miner_stop(miner)) { // a high --intensity makes batches long
-        if (system_stop_requested())
+    miner_stop(miner);
+    for (double began_at = monotonic_seconds(); !miner_has_stopped(miner); system_sleep(GLANCE_SECONDS)) {
+        if (system_stop_requested() && monotonic_seconds() - began_at > 0.5) // a high -i makes batches long
             exit_at_once(EXIT_OK, error);
     }
-    miner_count(miner, &result->total, result->units);
-    bool is_alive = miner_is_alive(miner, error);
+    bool is_sound = look(result, &is_opening, miner, rig, error);
     miner_free(miner);
-    return is_alive && ((result->total.failed_workers == 0 && result->total.wrong == 0) ||
-                        failure(error, "a device failed or gave wrong results: the log says which"));
+    return is_sound;
 }
 
 static bool measure_stages(struct measurement *result, const struct unit *unit, const struct job *job,
@@ -88,14 +104,14 @@ static void print_json(const struct measurement *result, const struct rig *rig)
         add_to_list(&names, ", ", unit->device.name);
         json_array_append_new(devices, json_pack("{ss ss si sf}", "backend", unit->device.kind, "device",
                                                  unit->device.name, "threads", (int)unit->threads,
-                                                 "hashes_per_second", result->units[i].average_rate));
+                                                 "hashes_per_second", result->rates[i]));
     }
     for (size_t i = 0; i < result->stage_count; i++)
         json_array_append_new(stages, json_pack("{ss sf}", "name", result->stages[i].name, "ns_per_hash",
                                                 result->stages[i].nanoseconds));
     json_t *line = json_pack("{ss ss ss sf so so*}", "algorithm", result->algorithm->name, "backend",
-                             kinds.data, "device", names.data, "hashes_per_second",
-                             result->total.average_rate, "devices", devices, "stages", stages);
+                             kinds.data, "device", names.data, "hashes_per_second", result->rate, "devices",
+                             devices, "stages", stages);
     json_dumpf(line, stdout, JSON_COMPACT | JSON_REAL_PRECISION(7));
     putchar('\n');
     fflush(stdout);
@@ -106,9 +122,9 @@ static void print_json(const struct measurement *result, const struct rig *rig)
 
 static void print_text(const struct measurement *result, const struct rig *rig, bool is_one_of_several)
 {
-    double rate = result->total.average_rate;
+    double rate = result->rate;
     for (size_t i = 0; i < rig->count && (!is_one_of_several || rig->count > 1); i++)
-        report_unit_rate(LOG_INFO, &rig->units[i], result->units[i].average_rate);
+        report_rate(&rig->units[i].device, rig->units[i].threads, result->rates[i]);
     if (is_one_of_several) {
         log_line(LOG_NOTICE, "%12s : %12.1f kH/s", result->algorithm->name, rate / 1e3);
     } else {
@@ -129,12 +145,14 @@ enum exit_code command_benchmark(struct settings *settings, struct error *error)
     enum exit_code code = select_rig(&selected, settings, "auto", error);
     if (code != EXIT_OK)
         return code;
-    log_rig(&selected);
+    log_rig(&selected, LOG_INFO);
     system_catch_signals();
 
     double seconds = settings->time_limit > 0 ? settings->time_limit : algorithms.is_all ? 2 : 10;
     for (size_t i = 0; i < algorithms.count && !settings->dry_run && !system_stop_requested(); i++) {
         struct measurement result = {.algorithm = algorithms.rows[i]};
+        if (algorithms.count > 1)
+            log_line(LOG_INFO, "Measuring %s (%zu of %zu)", result.algorithm->name, i + 1, algorithms.count);
         struct job *job = benchmark_job(result.algorithm);
         bool measured = measure_rate(&result, &selected.rig, job, seconds, error) &&
                         (!settings->stages || system_stop_requested() ||

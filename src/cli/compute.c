@@ -28,7 +28,7 @@ static enum exit_code with_scanner(const struct settings *settings, const struct
     scanner_close(scanner);
     if (code == EXIT_OK && !settings->backend) { // said last, so that an error is the only line
         selected.rig.count = unit->threads = 1;
-        log_rig(&selected);
+        log_rig(&selected, LOG_INFO);
     }
     return code;
 }

@@ -23,22 +23,21 @@ enum exit_code command_devices(struct settings *settings, struct error *error)
     if (code != EXIT_OK)
         return code;
     for (const struct unit *unit = selected.rig.units; unit < selected.rig.units + selected.rig.count; unit++)
-        printf("%-8s %s%s%s\n", unit->device.kind, unit_phrase(unit).text,
+        printf("%-8s %s%s%s\n", unit->device.kind, device_phrase(&unit->device, unit->threads).text,
                unit->device.is_gpu ? ", PCI " : "", unit->device.pci_id);
     if (selected.no_gpu_reason)
         printf("No GPU: %s\n", selected.no_gpu_reason);
     return EXIT_OK;
 }
 
-static bool test_one(const struct unit *unit, const struct algorithm *algorithm)
+static bool test_one(const struct unit *unit, const struct algorithm *algorithm, size_t number, size_t count)
 {
     struct error error;
     struct scanner *scanner = scanner_open(&unit->device, algorithm, &unit->tuning, &error);
     bool passed = scanner && scanner_selftest(scanner, &error);
-    if (scanner)
-        scanner_close(scanner);
-    printf("%-12s %-8s %s: %s%s\n", algorithm->name, unit->device.kind, unit->device.name,
-           passed ? "ok" : "FAILED: ", passed ? "" : error.text);
+    scanner_close(scanner);
+    printf("[%zu/%zu] %-12s %-8s %s: %s%s\n", number, count, algorithm->name, unit->device.kind,
+           unit->device.name, passed ? "ok" : "FAILED: ", passed ? "" : error.text);
     fflush(stdout);
     return passed;
 }
@@ -57,7 +56,8 @@ enum exit_code command_selftest(struct settings *settings, struct error *error)
 
     size_t tests = selected.rig.count * algorithms.count, failed = 0;
     for (size_t i = 0; i < tests; i++)
-        failed += !test_one(&selected.rig.units[i / algorithms.count], algorithms.rows[i % algorithms.count]);
+        failed += !test_one(&selected.rig.units[i / algorithms.count], algorithms.rows[i % algorithms.count],
+                            i + 1, tests);
     printf("%zu passed, %zu failed\n", tests - failed, failed);
     failure(error, "%zu of %zu self-tests failed: do not mine on those devices", failed, tests);
     return failed > 0 ? EXIT_DEVICE_FAULT : EXIT_OK;

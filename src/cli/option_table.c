@@ -9,8 +9,9 @@
 
 static const char CARD[] = "hashlode never changes a card's clocks, power limit, fans or lights";
 static const char KERNELS[] = "hashlode's kernels have no such setting";
-static const char API[] = "hashlode has no API";
-static const char CONDITIONS[] = "hashlode does not pause for temperature, difficulty or network rate";
+static const char API[] = "the API has neither groups nor multicast";
+static const char CONDITIONS[] =
+    "hashlode does not know the network's rate; --max-diff limits its difficulty";
 static const char PROCESS[] = "leave that to systemd, nice or taskset";
 static const char LOG[] = "hashlode's log has one form";
 static const char PROTOCOL[] = "hashlode keeps to the protocol of the URL and to the vote given";
@@ -18,7 +19,7 @@ static const char PROTOCOL[] = "hashlode keeps to the protocol of the URL and to
 // clang-format off
 const struct option_row OPTIONS[] = {
     {HEADING("What to do")},
-    {"algo", "NAME", "the algorithm; for --benchmark and selftest also a list, or all",
+    {"algo", "NAME", "a name or chain:A,B,...; for --benchmark and selftest also a list, or all",
      KIND_TEXT, PROGRAM(algorithms), .letter = 'a'},
     {"config", "FILE", "read options from a JSON file; later options override it", KIND_CONFIG, .letter = 'c'},
     {"demo", NULL, "mine at a built-in pool that checks every share", KIND_FLAG, PROGRAM(demo)},
@@ -43,6 +44,12 @@ const struct option_row OPTIONS[] = {
      KIND_TEXT, PROGRAM(intensities), .letter = 'i'},
     {"table-kib", "N", "a GPU block's shared memory for tables: 32, 64 or 128 (by the card)",
      KIND_WHOLE, PROGRAM(table_kib), RANGE(32, 128)},
+    {"max-temp", "DEGREES", "pause a device above this temperature, in Celsius",
+     KIND_REAL, PROGRAM(max_celsius), RANGE(0, 150)},
+    {"resume-temp", "DEGREES", "resume it at this temperature (5 below --max-temp)",
+     KIND_REAL, PROGRAM(resume_celsius), RANGE(0, 150)},
+    {"watchdog-time", "SECONDS", "a device that finishes no batch for this long is hung (30)",
+     KIND_REAL, PROGRAM(watchdog_time), RANGE(0.5, 1e6)},
 
     {HEADING("One pool or node (each applies to the -o before it)")},
     {"url", "URL", "stratum+tcp://, stratum+ssl://, or a node's http://; repeat it for failover",
@@ -60,6 +67,7 @@ const struct option_row OPTIONS[] = {
     {"pool-shares-limit", "N", "give the next pool its turn after N accepted shares",
      KIND_WHOLE, LATEST_POOL(shares_limit), RANGE(0, 1e15)},
     {"pool-scantime", "SECONDS", "its own --scantime", KIND_REAL, LATEST_POOL(scan_time), RANGE(0.1, 9999)},
+    {"pool-max-diff", "N", "its own --max-diff", KIND_REAL, LATEST_POOL(max_difficulty), RANGE(0, 1e60)},
     {"pool-disabled", "0|1", "leave it out", KIND_FLAG, LATEST_POOL(disabled)},
 
     {HEADING("Connections")},
@@ -71,6 +79,10 @@ const struct option_row OPTIONS[] = {
      KIND_REAL, EVERY_POOL(timeout), RANGE(0.1, 99999), .letter = 'T'},
     {"failback-time", "SECONDS", "return to a better pool once it has had work for this long (30)",
      KIND_REAL, PROGRAM(failback_time), RANGE(0, 99999)},
+    {"max-diff", "N", "mine elsewhere, or wait, while the network difficulty is above N",
+     KIND_REAL, EVERY_POOL(max_difficulty), RANGE(0, 1e60)},
+    {"resume-diff", "N", "go on once it is down to N (that of --max-diff)",
+     KIND_REAL, EVERY_POOL(resume_difficulty), RANGE(0, 1e60)},
     {"proxy", "URL", "connect through http://, socks4://, socks4a://, socks5:// or socks5h://",
      KIND_TEXT, EVERY_POOL(proxy), .letter = 'x'},
     {"cert", "FILE", "trust the certificates of this PEM file", KIND_TEXT, EVERY_POOL(certificate_file)},
@@ -98,12 +110,28 @@ const struct option_row OPTIONS[] = {
     {"no-longpoll", NULL, "do not use long polling", KIND_FLAG, EVERY_POOL(no_long_poll)},
     {"no-gbt", NULL, "use getwork", KIND_FLAG, EVERY_POOL(no_template)},
 
+    {HEADING("Monitoring")},
+    {"api-bind", "[IP:]PORT", "where ccminer's API listens; 0 turns it off (127.0.0.1:4068)",
+     KIND_TEXT, PROGRAM(api_bind), .letter = 'b'},
+    {"api-allow", "LIST", "other hosts that may use it, as in 192.168.0.0/24; R: before one only reads",
+     KIND_TEXT, PROGRAM(api_allow)},
+    {"api-remote", NULL, "let it switch pools and quit", KIND_FLAG, PROGRAM(api_remote)},
+    {"http-bind", "[IP:]PORT", "serve the dashboard, /api/v1/summary, /metrics and /health",
+     KIND_TEXT, PROGRAM(http_bind)},
+    {"http-token", "TOKEN", "the bearer token that may pause, resume and switch pools",
+     KIND_TEXT, PROGRAM(http_token)},
+
     {HEADING("Output")},
     {"quiet", NULL, "leave jobs and rates out of the log", KIND_FLAG, PROGRAM(quiet), .letter = 'q'},
     {"debug", NULL, "log more", KIND_FLAG, PROGRAM(debug), .letter = 'D'},
     {"protocol-dump", NULL, "log every message, without passwords",
      KIND_FLAG, EVERY_POOL(dump_protocol), .letter = 'P'},
     {"log-file", "FILE", "also append the log to this file", KIND_TEXT, PROGRAM(log_file)},
+    {"no-color", NULL, "no colour, even on a terminal", KIND_FLAG, PROGRAM(no_colour)},
+    {"max-log-rate", "SECONDS", "how often to log each device's rate; 0 is never (30)",
+     KIND_REAL, PROGRAM(rate_interval), RANGE(0, 1e6)},
+    {"status-interval", "SECONDS", "how often to log the status table; 0 is never (120)",
+     KIND_REAL, PROGRAM(table_interval), RANGE(0, 1e6)},
     {"json", NULL, "print a benchmark as one JSON object for each algorithm", KIND_FLAG, PROGRAM(json)},
     {"stages", NULL, "add the time of each stage to a benchmark", KIND_FLAG, PROGRAM(stages)},
 
@@ -120,19 +148,15 @@ const struct option_row OPTIONS[] = {
     {"scratchpad", "", IGNORED(KERNELS), .letter = 'k'}, {"texture-cache", "", IGNORED(KERNELS)},
     {"interactive", "", IGNORED(KERNELS)}, {"bfactor", "", IGNORED(KERNELS)},
     {"cuda-schedule", "", IGNORED(KERNELS)}, {"no-autotune", IGNORED(KERNELS)},
-    {"api-bind", "", IGNORED(API), .letter = 'b'}, {"api-remote", IGNORED(API)}, {"api-allow", "", IGNORED(API)},
     {"api-groups", "", IGNORED(API)}, {"api-mcast", IGNORED(API)}, {"api-mcast-addr", "", IGNORED(API)},
     {"api-mcast-code", "", IGNORED(API)}, {"api-mcast-port", "", IGNORED(API)},
     {"api-mcast-des", "", IGNORED(API)},
-    {"max-temp", "", IGNORED(CONDITIONS)}, {"max-diff", "", IGNORED(CONDITIONS)},
-    {"max-rate", "", IGNORED(CONDITIONS)}, {"resume-temp", "", IGNORED(CONDITIONS)},
-    {"resume-diff", "", IGNORED(CONDITIONS)}, {"resume-rate", "", IGNORED(CONDITIONS)},
-    {"pool-max-diff", "", IGNORED(CONDITIONS)}, {"pool-max-rate", "", IGNORED(CONDITIONS)},
+    {"max-rate", "", IGNORED(CONDITIONS)}, {"resume-rate", "", IGNORED(CONDITIONS)},
+    {"pool-max-rate", "", IGNORED(CONDITIONS)},
     {"background", IGNORED(PROCESS), .letter = 'B'}, {"syslog", IGNORED(PROCESS), .letter = 'S'},
     {"syslog-prefix", "", IGNORED(PROCESS)}, {"cpu-affinity", "", IGNORED(PROCESS)},
     {"cpu-priority", "", IGNORED(PROCESS)},
-    {"statsavg", "", IGNORED(LOG), .letter = 'N'}, {"max-log-rate", "", IGNORED(LOG)},
-    {"no-color", IGNORED(LOG)}, {"show-diff", IGNORED(LOG)}, {"hide-diff", IGNORED(LOG)},
+    {"statsavg", "", IGNORED(LOG), .letter = 'N'}, {"show-diff", IGNORED(LOG)}, {"hide-diff", IGNORED(LOG)},
     {"no-stratum", IGNORED(PROTOCOL)}, {"trust-pool", IGNORED(PROTOCOL)},
 };
 // clang-format on

@@ -71,15 +71,21 @@ bool parse_number(double *number, const char *text)
     return end != text && *end == '\0' && isfinite(*number);
 }
 
+bool is_chain(const char *name)
+{
+    return strncasecmp(name, "chain:", strlen("chain:")) == 0;
+}
+
 bool parse_algorithm(const struct algorithm **algorithm, const char *name, struct error *error)
 {
-    *algorithm = name ? algorithm_find(name) : NULL;
-    if (*algorithm)
-        return true;
+    static const char UNKNOWN[] = "unknown algorithm";
     if (!name || !*name)
         return failure(error, "no algorithm was given: add -a NAME, with a name from 'hashlode algorithms'");
-    if (strchr(name, ',') || strcasecmp(name, "all") == 0)
+    if (!is_chain(name) && (strchr(name, ',') || strcasecmp(name, "all") == 0))
         return failure(error, "only --benchmark and selftest take several algorithms: give -a one name");
+    *algorithm = algorithm_open(name, error);
+    if (*algorithm || strncmp(error->text, UNKNOWN, strlen(UNKNOWN)) != 0)
+        return *algorithm != NULL; // the library explains what it has heard of
     struct nearest nearest = {.word = name};
     for (const struct algorithm *row = ALGORITHMS; row < ALGORITHMS + ALGORITHM_COUNT; row++) {
         nearest_consider(&nearest, row->name);

@@ -88,12 +88,13 @@ enum exit_code select_rig(struct selected_rig *selected, const struct settings *
     return EXIT_OK;
 }
 
-void log_rig(const struct selected_rig *selected)
+void log_rig(const struct selected_rig *selected, enum log_level level)
 {
     if (selected->no_gpu_reason)
-        log_line(LOG_INFO, "No GPU: %s", selected->no_gpu_reason);
-    for (size_t i = 0; i < selected->rig.count; i++)
-        log_line(LOG_INFO, "Using %s", unit_phrase(&selected->rig.units[i]).text);
+        log_line(level, "No GPU: %s", selected->no_gpu_reason);
+    for (const struct unit *unit = selected->rig.units; unit < selected->rig.units + selected->rig.count;
+         unit++)
+        log_line(level, "Using %s", device_phrase(&unit->device, unit->threads).text);
 }
 
 bool select_algorithms(struct selected_algorithms *selected, const char *list, struct error *error)
@@ -104,6 +105,8 @@ bool select_algorithms(struct selected_algorithms *selected, const char *list, s
             selected->rows[selected->count] = &ALGORITHMS[selected->count];
         return true;
     }
+    if (list && is_chain(list))
+        return parse_algorithm(&selected->rows[selected->count++], list, error);
     char name[ITEM_BYTES] = "";
     do {
         list_next(&list, name);

@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "miner/miner.h"
+#include "work/log.h"
 
 enum { SELECTED_ALGORITHMS_MAX = 256 };
 
@@ -20,7 +21,7 @@ struct selected_algorithms {
 // `backend` stands in for --backend where the user gave none.
 enum exit_code select_rig(struct selected_rig *selected, const struct settings *settings, const char *backend,
                           struct error *error);
-void log_rig(const struct selected_rig *selected);
+void log_rig(const struct selected_rig *selected, enum log_level level);
 
-// `list` is comma-separated names, or "all".
+// `list` is comma-separated names, one chain, or "all".
 bool select_algorithms(struct selected_algorithms *selected, const char *list, struct error *error);

@@ -2,6 +2,7 @@
 
 #include "cli/parse.h"
 #include "work/bytes.h"
+#include "work/transfer.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -14,6 +15,9 @@ void settings_init(struct settings *settings)
         .shared = {.difficulty_divisor = 1, .difficulty_multiplier = 1, .scan_time = 2},
         .retries = -1,
         .failback_time = 30,
+        .watchdog_time = 30,
+        .rate_interval = 30,
+        .table_interval = 120,
         .count = -1,
         .texts = json_array(),
         .warnings = json_array(),
@@ -60,14 +64,18 @@ void settings_set_login(struct settings *settings, const char *login, size_t len
 }
 
 // A login carries over from the last pool of the same kind only, so a node's password never reaches a pool.
+// A password stays with its user, unless it came before every URL.
 static void inherit_login(const struct settings *settings, struct pool *pool)
 {
-    for (const struct pool *earlier = settings->pools; earlier < pool; earlier++) {
-        if (earlier->address.is_stratum == pool->address.is_stratum) {
-            pool->user = earlier->user;
-            pool->password = earlier->password;
-        }
-    }
+    const struct pool *last = NULL;
+    for (const struct pool *earlier = settings->pools; earlier < pool; earlier++)
+        last = earlier->address.is_stratum == pool->address.is_stratum ? earlier : last;
+    if (last && !pool->user)
+        pool->user = last->user;
+    if (last && !pool->password && last->user && strcmp(last->user, pool->user) == 0)
+        pool->password = last->password;
+    if (!pool->password && pool->address.is_stratum == settings->pools->address.is_stratum)
+        pool->password = settings->early_password;
 }
 
 bool settings_add_pool(struct settings *settings, const char *url, struct error *error)
@@ -77,13 +85,12 @@ bool settings_add_pool(struct settings *settings, const char *url, struct error 
     struct pool *pool = &settings->pools[settings->pool_count++];
     if (pool != settings->pools)
         *pool = settings->shared;
+    else
+        settings->early_password = pool->password;
 
     size_t length;
     const char *login = url_find_login(url, &length);
-    char *bare = login ? text_format("%.*s%s", (int)(login - url), url, login + length + 1) : NULL;
-    bool parsed = address_parse(&pool->address, bare ? bare : url, error);
-    free(bare);
-    inherit_login(settings, pool);
+    bool parsed = address_parse(&pool->address, url, error);
     if (login)
         settings_set_login(settings, login, length);
     return parsed;
@@ -129,7 +136,10 @@ static bool complete_pool(const struct settings *settings, struct pool *pool, st
     if (!pool->address.is_stratum && pool->no_template && pool->coinbase_address)
         return failure(error,
                        "--no-gbt means getwork, which cannot pay to --coinbase-addr: drop one of them");
-    return check_tls(pool, error);
+    if (!pool->address.is_stratum && pool->coinbase_address && pool->algorithm->has_vote)
+        return failure(error, "a %s node sets the reward itself, by getwork: leave out --coinbase-addr",
+                       pool->algorithm->name);
+    return (!pool->proxy || proxy_check(pool->proxy, error)) && check_tls(pool, error);
 }
 
 bool settings_complete_pools(struct settings *settings, struct error *error)
@@ -137,6 +147,8 @@ bool settings_complete_pools(struct settings *settings, struct error *error)
     if (settings->pool_count == 0)
         return failure(error, "there is no pool to mine at: add -o URL, or try --demo or --benchmark");
     size_t enabled = 0;
+    for (size_t i = 0; i < settings->pool_count; i++)
+        inherit_login(settings, &settings->pools[i]);
     for (size_t i = 0; i < settings->pool_count; i++) {
         if (!settings->pools[i].disabled)
             settings->pools[enabled++] = settings->pools[i];

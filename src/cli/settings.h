@@ -5,6 +5,7 @@
 
 // Texts are NULL and numbers zero where the user gave none, unless a comment names a default.
 struct settings {
+    char **arguments;
     const char *command; // the word among the arguments
     bool help, version, list_devices, cpu_test, benchmark, demo, dry_run;
 
@@ -14,11 +15,18 @@ struct settings {
     struct pool shared;           // what each new pool starts from
     struct pool pools[POOLS_MAX]; // the first takes a login even before it has a URL
     size_t pool_count;
-    double retries; // -1, for ever, by default
+    const char *early_password; // given before any URL
+    double retries;             // -1, for ever, by default
     double retry_pause, failback_time;
     double time_limit, shares_limit;
 
-    bool quiet, debug, json, stages;
+    double watchdog_time, max_celsius, resume_celsius; // the first has a default
+
+    const char *api_bind, *api_allow, *http_bind, *http_token;
+    bool api_remote;
+
+    bool quiet, debug, json, stages, no_colour;
+    double rate_interval, table_interval; // both have defaults
     const char *log_file;
 
     const char *header, *target;

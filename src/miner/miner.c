@@ -5,15 +5,19 @@
 #include "miner/meter.h"
 #include "work/log.h"
 #include "work/system.h"
+#include "work/target.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { WAITING_SHARES_MAX = 4096, TICKETS = IN_FLIGHT_MAX + 1 };
-static const double STOP_SECONDS = 0.5, GLANCE_SECONDS = 0.005;
 
-enum worker_state { WORKER_STARTING, WORKER_READY, WORKER_FAILED, WORKER_STOPPED };
+// A sound device goes this many expected solutions without one about once in 10^17 times.
+enum { MISSED_SOLUTIONS_MAX = 40 };
+
+enum task { TASK_OPEN, TASK_HASH, TASK_STOP };
 
 struct worker {
     struct miner *miner;
@@ -26,28 +30,29 @@ struct worker {
         uint64_t roll;
     } tickets[TICKETS];
     size_t dealt;
-    double job_made_at; // tells a new job from the last one
+    uint64_t posting;          // that its last batch came from
+    double expected_solutions; // since the last one
+    bool is_unsound;           // its scanner must be closed
 
     // The miner's lock guards the rest.
-    enum worker_state state;
     struct meter meter;
-    uint64_t solutions, wrong;
+    struct unit_report report; // without the meter's figures
+    bool is_held, has_stopped;
 };
 
 struct miner {
     const struct rig *rig;
     void (*wake)(void *);
     void *context;
-    size_t worker_count;
-    struct worker *workers;
+    struct worker *workers, *workers_end;
 
     pthread_mutex_t lock; // guards the rest
     pthread_cond_t changed;
     const struct algorithm *algorithm;
     struct board board;
+    uint64_t postings;
     struct share_queue shares;
-    struct error failure;
-    bool stopping;
+    bool is_stopping;
 };
 
 static void wake_owner(const struct miner *miner)
@@ -56,18 +61,17 @@ static void wake_owner(const struct miner *miner)
         miner->wake(miner->context);
 }
 
-static bool has_batch_for(const struct miner *miner, const struct worker *worker)
+static void unlock_and_signal(struct miner *miner)
 {
-    return !miner->stopping && miner->algorithm == worker->algorithm && board_has_nonces(&miner->board) &&
-           miner->shares.count < WAITING_SHARES_MAX;
+    pthread_cond_broadcast(&miner->changed);
+    pthread_mutex_unlock(&miner->lock);
 }
 
-static void log_job_delay(struct worker *worker, const struct job *job)
+static bool has_batch_for(const struct miner *miner, const struct worker *worker)
 {
-    if (job->made_at != worker->job_made_at)
-        log_line(LOG_DEBUG, "worker %td starts job %.64s after %.2f ms", worker - worker->miner->workers,
-                 (const char *)job->id.data, (monotonic_seconds() - job->made_at) * 1e3);
-    worker->job_made_at = job->made_at;
+    return !miner->is_stopping && !worker->is_held && !worker->is_unsound &&
+           miner->algorithm == worker->algorithm && board_has_nonces(&miner->board) &&
+           miner->shares.count < WAITING_SHARES_MAX;
 }
 
 static bool next_batch(void *context, struct batch *batch, uint32_t most)
@@ -75,17 +79,43 @@ static bool next_batch(void *context, struct batch *batch, uint32_t most)
     struct worker *worker = context;
     struct miner *miner = worker->miner;
     struct ticket *ticket = NULL;
+    uint64_t last_posting = worker->posting;
     pthread_mutex_lock(&miner->lock);
     if (has_batch_for(miner, worker)) {
         batch->owner = ticket = &worker->tickets[worker->dealt++ % TICKETS];
         *ticket = (struct ticket){job_retain(miner->board.job), board_deal(&miner->board, batch, most)};
+        worker->posting = miner->postings;
         if (!board_has_nonces(&miner->board))
             wake_owner(miner);
     }
     pthread_mutex_unlock(&miner->lock);
-    if (ticket)
-        log_job_delay(worker, ticket->job);
+    if (ticket && worker->posting != last_posting)
+        log_line(LOG_DEBUG, "worker %td starts job %.64s at %.6f", worker - miner->workers,
+                 (const char *)ticket->job->id.data, monotonic_seconds());
     return ticket != NULL;
+}
+
+static void report_fault(struct worker *worker, const struct error *reason)
+{
+    if (worker->is_unsound)
+        return;
+    worker->is_unsound = true;
+    pthread_mutex_lock(&worker->miner->lock);
+    worker->report.fault = (struct fault){monotonic_seconds(), worker->report.is_opening, *reason};
+    pthread_mutex_unlock(&worker->miner->lock);
+    wake_owner(worker->miner);
+}
+
+// A device that finds nothing looks as busy as a sound one.
+static bool is_plausible(struct worker *worker, const struct batch *batch, const struct batch_result *result,
+                         struct error *error)
+{
+    worker->expected_solutions =
+        result->count > 0 ? 0 : worker->expected_solutions + batch->count / target_work(batch->target);
+    if (result->wrong > 0)
+        return failure(error, "it gave wrong results, which were not sent; is it overclocked?");
+    return worker->expected_solutions < MISSED_SOLUTIONS_MAX ||
+           failure(error, "it found no solution where %.0f were to be expected", worker->expected_solutions);
 }
 
 static void finish_batch(void *context, const struct batch *batch, const struct batch_result *result)
@@ -94,9 +124,10 @@ static void finish_batch(void *context, const struct batch *batch, const struct 
     struct miner *miner = worker->miner;
     struct ticket *ticket = batch->owner;
     pthread_mutex_lock(&miner->lock);
-    meter_add(&worker->meter, batch->count, monotonic_seconds());
-    worker->solutions += result->count;
-    worker->wrong += result->wrong;
+    worker->report.busy_since = monotonic_seconds();
+    meter_add(&worker->meter, batch->count, worker->report.busy_since);
+    worker->report.solutions += result->count;
+    worker->report.wrong += result->wrong;
     for (size_t i = 0; i < result->count; i++) {
         struct share *share = share_new(ticket->job, ticket->roll, batch->header, result->solutions[i].nonce);
         memcpy(share->hash, result->solutions[i].hash, HASH_BYTES);
@@ -108,66 +139,72 @@ static void finish_batch(void *context, const struct batch *batch, const struct 
     job_replace(&ticket->job, NULL);
     if (result->count > 0)
         wake_owner(miner);
-    if (result->wrong > 0)
-        log_line(LOG_NOTICE, "%s gave %zu wrong results, which were not sent: is it overclocked?",
-                 miner->rig->units[worker->unit].device.name, result->wrong);
+    struct error error;
+    if (!is_plausible(worker, batch, result, &error))
+        report_fault(worker, &error);
 }
 
-// Blocks until there is a batch or another algorithm to open. Returns NULL when it is time to stop.
-static const struct algorithm *await_work(struct worker *worker)
+static bool must_open(const struct miner *miner, const struct worker *worker)
+{
+    return miner->algorithm != worker->algorithm && worker->report.fault.at == 0 && !worker->is_held;
+}
+
+static enum task await_task(struct worker *worker)
 {
     struct miner *miner = worker->miner;
+    struct unit_report *report = &worker->report;
     pthread_mutex_lock(&miner->lock);
-    if (worker->scanner)
-        worker->state = WORKER_READY;
-    while (!miner->stopping && miner->algorithm == worker->algorithm && !has_batch_for(miner, worker))
+    report->busy_since = 0;
+    report->is_opening = false;
+    report->has_opened |= worker->scanner != NULL;
+    report->batch_size = worker->scanner ? scanner_batch_size(worker->scanner) : 0;
+    while (!miner->is_stopping && !must_open(miner, worker) && !has_batch_for(miner, worker))
         pthread_cond_wait(&miner->changed, &miner->lock);
-    if (has_batch_for(miner, worker))
-        meter_resume(&worker->meter, monotonic_seconds());
-    const struct algorithm *algorithm = miner->stopping ? NULL : miner->algorithm;
+    enum task task = miner->is_stopping ? TASK_STOP : must_open(miner, worker) ? TASK_OPEN : TASK_HASH;
+    report->busy_since = monotonic_seconds();
+    report->is_opening = task == TASK_OPEN;
+    if (task == TASK_OPEN)
+        worker->algorithm = miner->algorithm;
+    if (task == TASK_HASH)
+        meter_resume(&worker->meter, report->busy_since);
+    worker->has_stopped = task == TASK_STOP;
     pthread_mutex_unlock(&miner->lock);
-    return algorithm;
+    return task;
 }
 
-static bool open_scanner(struct worker *worker, const struct algorithm *algorithm, struct error *error)
+static void close_scanner(struct worker *worker)
+{
+    scanner_close(worker->scanner);
+    worker->scanner = NULL;
+    worker->expected_solutions = 0;
+    for (size_t i = 0; i < TICKETS; i++)
+        job_replace(&worker->tickets[i].job, NULL);
+}
+
+static bool open_scanner(struct worker *worker, struct error *error)
 {
     const struct unit *unit = &worker->miner->rig->units[worker->unit];
-    if (worker->scanner)
-        scanner_close(worker->scanner);
-    worker->algorithm = algorithm;
-    worker->scanner = scanner_open(&unit->device, algorithm, &unit->tuning, error);
+    close_scanner(worker);
+    worker->scanner = scanner_open(&unit->device, worker->algorithm, &unit->tuning, error);
     return worker->scanner != NULL;
-}
-
-static void retire(struct worker *worker, const struct error *failure)
-{
-    struct miner *miner = worker->miner;
-    if (failure)
-        log_line(LOG_NOTICE, "%s has failed: %s", miner->rig->units[worker->unit].device.name, failure->text);
-    pthread_mutex_lock(&miner->lock);
-    worker->state = failure ? WORKER_FAILED : WORKER_STOPPED;
-    if (failure)
-        miner->failure = *failure;
-    pthread_mutex_unlock(&miner->lock);
-    wake_owner(miner);
 }
 
 static void *work(void *context)
 {
     struct worker *worker = context;
     const struct scan_client client = {worker, next_batch, finish_batch};
-    const struct algorithm *algorithm;
-    struct error error;
-    bool healthy = true;
-    while (healthy && (algorithm = await_work(worker))) {
-        healthy = algorithm == worker->algorithm ? scanner_run(worker->scanner, &client, &error)
-                                                 : open_scanner(worker, algorithm, &error);
+    for (enum task task; (task = await_task(worker)) != TASK_STOP;) {
+        struct error error;
+        if (task == TASK_OPEN ? !open_scanner(worker, &error)
+                              : !scanner_run(worker->scanner, &client, &error))
+            report_fault(worker, &error);
+        if (worker->is_unsound) {
+            close_scanner(worker);
+            worker->algorithm = NULL;
+            worker->is_unsound = false;
+        }
     }
-    retire(worker, healthy ? NULL : &error);
-    if (worker->scanner)
-        scanner_close(worker->scanner);
-    for (size_t i = 0; i < TICKETS; i++)
-        job_release(worker->tickets[i].job);
+    close_scanner(worker);
     return NULL;
 }
 
@@ -178,54 +215,29 @@ struct miner *miner_start(const struct rig *rig, const struct algorithm *algorit
     *miner = (struct miner){.rig = rig, .algorithm = algorithm, .wake = wake, .context = context};
     pthread_mutex_init(&miner->lock, NULL);
     pthread_cond_init(&miner->changed, NULL);
+    size_t room = 1; // never an allocation of nothing
     for (size_t unit = 0; unit < rig->count; unit++)
-        miner->worker_count += rig->units[unit].threads;
+        room += rig->units[unit].threads;
 
-    struct worker *worker = miner->workers = allocate(miner->worker_count * sizeof *worker);
+    struct worker *worker = miner->workers = allocate(room * sizeof *worker);
     for (size_t unit = 0; unit < rig->count; unit++) {
         for (unsigned i = 0; i < rig->units[unit].threads; i++, worker++) {
-            *worker = (struct worker){.miner = miner, .unit = unit};
+            *worker = (struct worker){.miner = miner, .unit = unit, .report.is_opening = true};
             must(pthread_create(&worker->thread, NULL, work, worker) == 0);
         }
     }
+    miner->workers_end = worker;
     return miner;
-}
-
-static size_t workers_in(struct miner *miner, enum worker_state state)
-{
-    size_t count = 0;
-    pthread_mutex_lock(&miner->lock);
-    for (size_t i = 0; i < miner->worker_count; i++)
-        count += miner->workers[i].state == state;
-    pthread_mutex_unlock(&miner->lock);
-    return count;
-}
-
-static bool has_running_workers(struct miner *miner)
-{
-    return workers_in(miner, WORKER_STARTING) > 0 || workers_in(miner, WORKER_READY) > 0;
-}
-
-void miner_wait_until_ready(struct miner *miner)
-{
-    while (workers_in(miner, WORKER_STARTING) > 0 && !system_stop_requested())
-        system_sleep(GLANCE_SECONDS);
-}
-
-bool miner_is_alive(struct miner *miner, struct error *error)
-{
-    return workers_in(miner, WORKER_FAILED) < miner->worker_count ||
-           failure(error, "no device is left to mine on: %s", miner->failure.text);
 }
 
 void miner_set_job(struct miner *miner, struct job *job)
 {
     pthread_mutex_lock(&miner->lock);
     board_post(&miner->board, job);
+    miner->postings++;
     if (job)
         miner->algorithm = job->algorithm;
-    pthread_cond_broadcast(&miner->changed);
-    pthread_mutex_unlock(&miner->lock);
+    unlock_and_signal(miner);
 }
 
 bool miner_is_out_of_nonces(struct miner *miner)
@@ -246,46 +258,78 @@ struct share *miner_take_share(struct miner *miner)
     return share;
 }
 
-static void add_counts(struct hash_counts *counts, const struct worker *worker, double now)
+static void add_worker(struct unit_report *sum, const struct worker *worker, double now)
 {
-    counts->rate += worker->state == WORKER_FAILED ? 0 : meter_recent_rate(&worker->meter, now);
-    counts->average_rate += meter_average_rate(&worker->meter, now);
-    counts->hashes += worker->meter.last.hashes;
-    counts->solutions += worker->solutions;
-    counts->wrong += worker->wrong;
-    counts->failed_workers += worker->state == WORKER_FAILED;
+    const struct unit_report *own = &worker->report;
+    sum->rate += meter_recent_rate(&worker->meter, now);
+    sum->average_rate += meter_average_rate(&worker->meter, now);
+    sum->hashes += worker->meter.last.hashes;
+    sum->solutions += own->solutions;
+    sum->wrong += own->wrong;
+    sum->batch_size = own->batch_size;
+    sum->is_opening |= own->is_opening;
+    sum->has_opened |= own->has_opened;
+    if (own->busy_since > 0)
+        sum->busy_since = sum->busy_since > 0 ? fmin(sum->busy_since, own->busy_since) : own->busy_since;
+    if (own->fault.at > 0)
+        sum->fault = own->fault;
 }
 
-void miner_count(struct miner *miner, struct hash_counts *total, struct hash_counts *units)
+void miner_report(struct miner *miner, size_t unit, struct unit_report *report)
 {
-    memset(total, 0, sizeof *total);
-    memset(units, 0, miner->rig->count * sizeof *units);
+    *report = (struct unit_report){0};
     pthread_mutex_lock(&miner->lock);
     double now = monotonic_seconds();
-    for (const struct worker *worker = miner->workers; worker < miner->workers + miner->worker_count;
-         worker++) {
-        add_counts(total, worker, now);
-        add_counts(&units[worker->unit], worker, now);
+    for (const struct worker *worker = miner->workers; worker < miner->workers_end; worker++) {
+        if (worker->unit == unit)
+            add_worker(report, worker, now);
     }
     pthread_mutex_unlock(&miner->lock);
 }
 
-bool miner_stop(struct miner *miner)
+void miner_hold(struct miner *miner, size_t unit, bool is_held)
 {
     pthread_mutex_lock(&miner->lock);
-    miner->stopping = true;
-    pthread_cond_broadcast(&miner->changed);
+    for (struct worker *worker = miner->workers; worker < miner->workers_end; worker++) {
+        if (worker->unit == unit)
+            worker->is_held = is_held;
+    }
+    unlock_and_signal(miner);
+}
+
+void miner_clear_fault(struct miner *miner, size_t unit)
+{
+    pthread_mutex_lock(&miner->lock);
+    for (struct worker *worker = miner->workers; worker < miner->workers_end; worker++) {
+        if (worker->unit == unit && worker->report.fault.at > 0) {
+            worker->report.fault.at = 0;
+            worker->report.is_opening = !worker->is_held;
+        }
+    }
+    unlock_and_signal(miner);
+}
+
+void miner_stop(struct miner *miner)
+{
+    pthread_mutex_lock(&miner->lock);
+    miner->is_stopping = true;
+    unlock_and_signal(miner);
+}
+
+bool miner_has_stopped(struct miner *miner)
+{
+    bool has_stopped = true;
+    pthread_mutex_lock(&miner->lock);
+    for (const struct worker *worker = miner->workers; worker < miner->workers_end; worker++)
+        has_stopped &= worker->has_stopped;
     pthread_mutex_unlock(&miner->lock);
-    double deadline = monotonic_seconds() + STOP_SECONDS;
-    while (has_running_workers(miner) && monotonic_seconds() < deadline)
-        system_sleep(GLANCE_SECONDS);
-    return !has_running_workers(miner);
+    return has_stopped;
 }
 
 void miner_free(struct miner *miner)
 {
-    for (size_t i = 0; i < miner->worker_count; i++)
-        pthread_join(miner->workers[i].thread, NULL);
+    for (const struct worker *worker = miner->workers; worker < miner->workers_end; worker++)
+        pthread_join(worker->thread, NULL);
     for (struct share *share; (share = miner_take_share(miner));)
         share_free(share);
     board_post(&miner->board, NULL);

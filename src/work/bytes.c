@@ -30,6 +30,15 @@ char *text_format(const char *format, ...)
     return text;
 }
 
+void text_copy(char *copy, size_t size, const char *text)
+{
+    size_t length = strnlen(text, size - 1);
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    memcpy(copy, text, length);
+    copy[length] = '\0';
+}
+
 uint8_t *bytes_extend(struct bytes *bytes, size_t length)
 {
     size_t needed = bytes->length + length + 1;
@@ -53,6 +62,17 @@ void bytes_add(struct bytes *bytes, const void *data, size_t length)
 void bytes_add_text(struct bytes *bytes, const char *text)
 {
     bytes_add(bytes, text, strlen(text));
+}
+
+void bytes_print(struct bytes *bytes, const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    must(vasprintf(&text, format, arguments) >= 0);
+    va_end(arguments);
+    bytes_add_text(bytes, text);
+    free(text);
 }
 
 void bytes_add_number(struct bytes *bytes, uint64_t number, size_t width)
@@ -114,6 +134,11 @@ char *hex_encode(char *hex, const uint8_t *bytes, size_t length)
         hex[i] = "0123456789abcdef"[i % 2 ? bytes[i / 2] & 15 : bytes[i / 2] >> 4];
     hex[2 * length] = '\0';
     return hex;
+}
+
+char *bytes_as_hex(const struct bytes *bytes)
+{
+    return hex_encode(allocate(2 * bytes->length + 1), bytes->data, bytes->length);
 }
 
 static void reverse(uint8_t *bytes, size_t length)

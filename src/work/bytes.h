@@ -15,10 +15,14 @@ void must(bool had_memory);
 void *allocate(size_t size); // zeroed
 char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+// Copies as much as fits, in whole UTF-8 characters, so that what was valid in JSON stays so.
+void text_copy(char *copy, size_t size, const char *text);
+
 // Lengthens the string, and returns the new part, zeroed.
 uint8_t *bytes_extend(struct bytes *bytes, size_t length);
 void bytes_add(struct bytes *bytes, const void *data, size_t length);
 void bytes_add_text(struct bytes *bytes, const char *text);
+void bytes_print(struct bytes *bytes, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void bytes_add_number(struct bytes *bytes, uint64_t number, size_t width); // little-endian
 bool bytes_add_hex(struct bytes *bytes, const char *hex);                  // false for NULL
 void bytes_drop_front(struct bytes *bytes, size_t length);
@@ -32,6 +36,8 @@ char *hex_encode(char *hex, const uint8_t *bytes, size_t length);
 // Decodes a number that is written most significant byte first, into little-endian.
 bool hex_decode_reversed(uint8_t *bytes, size_t length, const char *hex);
 char *hex_encode_reversed(char *hex, const uint8_t *bytes, size_t length);
+
+char *bytes_as_hex(const struct bytes *bytes); // the caller frees it
 
 void reverse_each_word(uint8_t *bytes, size_t length);
 uint64_t number_load(const uint8_t *bytes, size_t width); // little-endian

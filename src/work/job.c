@@ -1,6 +1,7 @@
 #include "work/job.h"
 
-#include "work/system.h"
+#include "algo/bytes.h"
+#include "work/target.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +11,6 @@ struct job *job_new(const struct algorithm *algorithm)
     struct job *job = allocate(sizeof *job);
     job->references = 1;
     job->algorithm = algorithm;
-    job->made_at = monotonic_seconds();
     bytes_add_text(&job->id, "");
     return job;
 }
@@ -22,7 +22,6 @@ struct job *job_copy(const struct job *job)
     struct job *copy = allocate(sizeof *copy);
     memcpy((char *)copy + start, (const char *)job + start, sizeof *job - start);
     copy->references = 1;
-    copy->made_at = monotonic_seconds();
     copy->id = bytes_copy(&job->id);
     copy->coinbase = bytes_copy(&job->coinbase);
     copy->branches = bytes_copy(&job->branches);
@@ -110,6 +109,30 @@ void job_header(const struct job *job, uint64_t roll, uint8_t header[HEADER_MAX_
 void job_set_vote(struct job *job, unsigned vote, unsigned most)
 {
     number_store(job->header + vote_offset(job->algorithm), vote < most ? vote : most, 2);
+}
+
+static void block_target(const struct job *job, uint8_t target[HASH_BYTES])
+{
+    target_from_bits(target, load_le32(job->header + bits_offset(job->algorithm)));
+}
+
+double job_network_difficulty(const struct job *job)
+{
+    uint8_t target[HASH_BYTES];
+    block_target(job, target);
+    return target_difficulty(target, 1);
+}
+
+bool job_has_same_parent(const struct job *job, const struct job *other)
+{
+    return other && memcmp(job->header + HEADER_PARENT, other->header + HEADER_PARENT, HASH_BYTES) == 0;
+}
+
+bool share_is_block(const struct share *share)
+{
+    uint8_t target[HASH_BYTES];
+    block_target(share->job, target);
+    return hash_meets_target(share->hash, target);
 }
 
 struct share *share_new(struct job *job, uint64_t roll, const uint8_t *header, uint32_t nonce)

@@ -6,9 +6,25 @@
 
 #include <stdatomic.h>
 
-// Where the fields of a header start. A vote and a reward of two bytes each may follow the nonce.
-enum { HEADER_VERSION = 0, HEADER_PARENT = 4, HEADER_ROOT = 36, HEADER_TIME = 68, HEADER_BITS = 72 };
+// Where the fields of a header start. Only a longer header has a claim root.
+enum { HEADER_VERSION = 0, HEADER_PARENT = 4, HEADER_ROOT = 36, HEADER_CLAIM = 68 };
 enum { EXTRANONCE_MAX_BYTES = 100, VOTE_DEFAULT_MAX = 1024 };
+
+static inline size_t time_offset(const struct algorithm *algorithm)
+{
+    return algorithm->nonce_offset - 8;
+}
+
+static inline size_t bits_offset(const struct algorithm *algorithm)
+{
+    return algorithm->nonce_offset - 4;
+}
+
+// A vote and a reward, of two bytes each.
+static inline size_t vote_offset(const struct algorithm *algorithm)
+{
+    return algorithm->nonce_offset + 4;
+}
 
 // It does not change once it has been handed out, so threads share it without a lock.
 struct job {
@@ -16,8 +32,8 @@ struct job {
     const struct algorithm *algorithm;
     struct source *source; // where its shares go
     uint64_t epoch;        // a source voids its jobs by moving on to a later epoch
-    double made_at;
-    struct bytes id; // text
+    struct bytes id;       // text
+    uint64_t height;       // 0 if it is not known
 
     uint8_t header[HEADER_MAX_BYTES];
     uint8_t target[HASH_BYTES];
@@ -29,12 +45,19 @@ struct job {
     uint32_t version_mask; // the bits that may be rolled
 
     // What a solved header needs to become a block.
-    uint64_t height, transaction_count;
-    bool has_witness;
-    struct bytes tail;
+    size_t witness_offset; // where the coinbase's witness belongs; 0 if it has none
+    uint64_t transaction_count;
+    struct bytes tail; // the other transactions; or, for getwork, what followed the header
 };
 
-enum verdict { SHARE_ACCEPTED, SHARE_REJECTED, SHARE_STALE, SHARE_UNANSWERED, VERDICT_COUNT };
+enum verdict {
+    SHARE_ACCEPTED,
+    SHARE_REJECTED,
+    SHARE_STALE, // it came too late to be worth sending, or is a block that lost the race
+    SHARE_UNANSWERED,
+    VERDICT_COUNT
+};
+enum { REASON_BYTES = 160 };
 
 struct share {
     struct share *next;
@@ -45,6 +68,8 @@ struct share {
     size_t device;
     long long request; // the id that it was sent under
     double sent_at;
+    enum verdict verdict;
+    char reason[REASON_BYTES]; // empty if it was accepted
 };
 
 // First in, first out. All zero is the empty queue.
@@ -68,16 +93,16 @@ void job_header(const struct job *job, uint64_t roll, uint8_t header[HEADER_MAX_
 
 // Writes the vote, lowered to `most` if need be, since a node refuses a block that asks for more.
 void job_set_vote(struct job *job, unsigned vote, unsigned most);
-static inline size_t vote_offset(const struct algorithm *algorithm)
-{
-    return algorithm->nonce_offset + 4;
-}
+
+double job_network_difficulty(const struct job *job);
+bool job_has_same_parent(const struct job *job, const struct job *other); // false if `other` is NULL
 
 // `parent` may be either child.
 void merkle_join(const struct algorithm *algorithm, uint8_t *parent, const uint8_t *left,
                  const uint8_t *right);
 
 struct share *share_new(struct job *job, uint64_t roll, const uint8_t *header, uint32_t nonce);
+bool share_is_block(const struct share *share);
 void share_free(struct share *share);
 void share_queue_add(struct share_queue *queue, struct share *share);
 // Removes the share that follows `previous`, or the first if that is NULL. Returns NULL if there is none.

@@ -3,6 +3,7 @@
 #include "work/bytes.h"
 #include "work/log.h"
 
+#include <ctype.h>
 #include <curl/curl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -58,19 +59,27 @@ static bool parse_host_and_port(struct address *address, const char *rest)
 
 bool address_parse(struct address *address, const char *url, struct error *error)
 {
-    const char *separator = strstr(url, "://"), *rest = separator ? separator + 3 : url;
-    const struct scheme *scheme = find_scheme(separator ? url : "http://");
+    size_t length;
+    const char *login = url_find_login(url, &length), *separator = strstr(url, "://");
+    bool has_scheme = separator && (!login || separator < login);
+    const char *rest = login ? login + length + 1 : has_scheme ? separator + 3 : url;
+    const struct scheme *scheme = find_scheme(has_scheme ? url : "http://");
     if (!scheme)
-        return failure(error,
-                       "the URL '%.200s' must start with stratum+tcp://, stratum+ssl://, http:// or https://",
-                       url);
+        return failure(
+            error, "the URL starts with '%.*s://': use stratum+tcp://, stratum+ssl://, http:// or https://",
+            (int)strcspn(url, ":"), url);
     *address = (struct address){.is_stratum = scheme->is_stratum, .is_tls = scheme->is_tls};
     if (snprintf(address->url, URL_BYTES, "%s%s", scheme->prefix, rest) >= URL_BYTES)
         return failure(error, "the URL is longer than %d characters", URL_BYTES - 1);
     if (!parse_host_and_port(address, rest) || (address->is_stratum && address->port == 0))
         return failure(error, "the URL '%.200s' needs a host and a port from 1 to 65535, as in %sHOST:PORT",
-                       url, separator ? scheme->prefix : "stratum+tcp://");
+                       address->url, has_scheme ? scheme->prefix : "stratum+tcp://");
     return true;
+}
+
+const char *pool_label(const struct pool *pool)
+{
+    return pool->name ? pool->name : pool->address.url;
 }
 
 double pool_difficulty_factor(const struct pool *pool)
@@ -80,21 +89,21 @@ double pool_difficulty_factor(const struct pool *pool)
 
 static void hide_in_string(json_t *string, const char *password)
 {
-    const char *rest = json_string_value(string), *found;
+    const char *text = json_string_value(string), *rest = text, *found;
     size_t length = strlen(password);
-    if (length == 0 || (length < DISTINCTIVE_PASSWORD_LENGTH && strcmp(rest, password) != 0))
-        return;
     struct bytes hidden = {0};
-    for (; (found = strstr(rest, password)); rest = found + length) {
+    for (; length > 0 && (found = strstr(rest, password)); rest = found + length) {
+        bool is_inside_word =
+            (found > text && isalnum((uint8_t)found[-1])) || isalnum((uint8_t)found[length]);
         bytes_add(&hidden, rest, (size_t)(found - rest));
-        bytes_add_text(&hidden, "***");
+        bytes_add_text(&hidden, is_inside_word && length < DISTINCTIVE_PASSWORD_LENGTH ? password : "***");
     }
     bytes_add_text(&hidden, rest);
     json_string_set_nocheck(string, (char *)hidden.data);
     bytes_free(&hidden);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): jansson limits the depth of what it parses
+// jansson limits the depth of what it parses, and so of this recursion.
 static void hide_in_value(json_t *value, const char *password)
 {
     const char *key;
@@ -117,13 +126,17 @@ static char *text_without_password(const struct pool *pool, json_t *value)
     return text;
 }
 
-void pool_quote(const struct pool *pool, json_t *said, struct error *line)
+struct quote pool_quote(const struct pool *pool, json_t *said)
 {
     json_t *inner = json_is_array(said) ? json_array_get(said, 1) : json_object_get(said, "message");
-    char *text =
-        json_is_null(said) ? NULL : text_without_password(pool, json_is_string(inner) ? inner : said);
-    failure(line, "%.300s", text ? text : "no reason given");
+    char *text = !said || json_is_null(said)
+                     ? NULL
+                     : text_without_password(pool, json_is_string(inner) ? inner : said);
+    struct quote quote;
+    text_copy(quote.text, sizeof quote.text, text && *text ? text : "no reason given");
+    text_make_printable(quote.text);
     free(text);
+    return quote;
 }
 
 void pool_dump(const struct pool *pool, const char *direction, json_t *message)

@@ -21,7 +21,8 @@ struct pool {
     const struct algorithm *algorithm;
     const char *name, *user, *password;
     bool disabled;
-    double time_limit, shares_limit; // after which the next pool has its turn
+    double time_limit, shares_limit;          // after which the next pool has its turn
+    double max_difficulty, resume_difficulty; // of the network
 
     const char *proxy, *certificate_file, *tls_pin;
     double timeout; // always set
@@ -36,17 +37,21 @@ struct pool {
     bool no_template, no_long_poll;
 };
 
-// `url` must not hold a login: see url_find_login.
+// Drops the URL's login.
 bool address_parse(struct address *address, const char *url, struct error *error);
 
 // Finds the "user:password" of a URL, or returns NULL. Users do not escape these, so it ends at the last @.
 const char *url_find_login(const char *url, size_t *length);
 
+const char *pool_label(const struct pool *pool); // its name, or else its URL
+
 // The difficulty factor that is in force: the algorithm's, changed by -f and -m.
 double pool_difficulty_factor(const struct pool *pool);
 
 // Makes one short line, without the password, of a pool's message or error in any of its usual shapes.
-void pool_quote(const struct pool *pool, json_t *said, struct error *line);
+struct quote {
+    char text[320];
+} pool_quote(const struct pool *pool, json_t *said);
 
 // With --protocol-dump, logs a message without the password.
 void pool_dump(const struct pool *pool, const char *direction, json_t *message);

@@ -25,3 +25,17 @@ double target_difficulty(const uint8_t target[HASH_BYTES], double factor)
         value = value * 256 + target[i];
     return DIFFICULTY_ONE * factor / fmax(value, 1);
 }
+
+void target_from_bits(uint8_t target[HASH_BYTES], uint32_t bits)
+{
+    memset(target, 0, HASH_BYTES);
+    for (uint32_t digit = 0, place = (bits >> 24) - 3; digit < 3; digit++, place++) {
+        if (place < HASH_BYTES)
+            target[place] = (uint8_t)((bits & 0x7fffff) >> 8 * digit);
+    }
+}
+
+double target_work(const uint8_t target[HASH_BYTES])
+{
+    return target_difficulty(target, 1) * (0x1p256 / DIFFICULTY_ONE);
+}

@@ -8,3 +8,9 @@ void target_from_difficulty(uint8_t target[HASH_BYTES], double difficulty, doubl
 
 // The difficulty of a target, or the highest difficulty that a hash meets.
 double target_difficulty(const uint8_t target[HASH_BYTES], double factor);
+
+// Expands a header's compact form: one byte of length, and three of digits.
+void target_from_bits(uint8_t target[HASH_BYTES], uint32_t bits);
+
+// How many hashes it takes, on average, to meet a target.
+double target_work(const uint8_t target[HASH_BYTES]);
