@@ -10,8 +10,8 @@ add_custom_command(
 add_custom_target(hash_tables DEPENDS ${GENERATED}/hash_tables.h)
 
 add_library(hashlode_core STATIC
-  src/algo/algorithm.c src/algo/chain.c src/algo/digest.c src/algo/error.c src/algo/order.c src/algo/plan.c
-  src/algo/stage.c src/algo/table.c
+  src/algo/algorithm.c src/algo/chain.c src/algo/digest.c src/algo/error.c src/algo/fusion.c
+  src/algo/order.c src/algo/plan.c src/algo/stage.c src/algo/table.c
   src/cpu/engine.c src/cpu/levels.c
   src/device/device.c src/device/scanner.c src/device/selftest.c)
 target_include_directories(hashlode_core PUBLIC src)
@@ -35,7 +35,7 @@ add_cpu_level(sse2 16)
 add_cpu_level(aes 16 -msse4.1 -maes -DAES_STAGES_ONLY)
 add_cpu_level(avx2 32 -mavx2 -maes)
 add_cpu_level(vaes 32 -mavx2 -maes -mvaes -DAES_STAGES_ONLY)
-add_cpu_level(avx512 64 -mavx512bw -mavx512vl -mavx512vnni -maes -mvaes -mgfni)
+add_cpu_level(avx512 64 -mavx512bw -mavx512vl -mavx512vnni -mavx512vbmi -maes -mvaes -mgfni)
 
 if(HASHLODE_CUDA)
   find_program(NVCC nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)

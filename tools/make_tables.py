@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from tables import aes, jh, luffa, numbers, simd, streebog
+from tables import aes, hamsi, jh, luffa, numbers, simd, streebog, tiger, whirlpool
 
 
 def initializer(value: Any) -> str:
@@ -13,6 +13,12 @@ def initializer(value: Any) -> str:
 
 def dimensions(value: Any) -> str:
     return f"[{len(value)}]" + dimensions(value[0]) if isinstance(value, list) else ""
+
+
+def definition(name: str, value: list[Any]) -> str:
+    """Lookup tables start on a cache line, a GPU's included."""
+    alignment = " __attribute__((aligned(128)))" if name.startswith("LOOKUP_TABLE") else ""
+    return f"{name}{dimensions(value)}{alignment} = {initializer(value)};\n"
 
 
 # See lane.h for LOOKUP_TABLE and CONSTANTS.
@@ -29,6 +35,24 @@ ARRAYS: dict[str, list[Any]] = {
     "CONSTANTS uint64_t KECCAK_CONSTANTS": numbers.keccak_round_constants(),
     "CONSTANTS uint32_t CUBEHASH512_IV": numbers.cubehash_initial_value(64),
     "CONSTANTS uint32_t LUFFA_CONSTANTS": luffa.step_constants(),
+    "CONSTANTS uint32_t CUBEHASH256_IV": numbers.cubehash_initial_value(32),
+    "CONSTANTS uint64_t SHA512_K": numbers.root_fractions(80, 3, 64),
+    "CONSTANTS uint32_t PI_WORDS": numbers.halves(numbers.pi_words(68)),
+    "CONSTANTS uint32_t SHABAL512_IV": numbers.shabal_initial_value(),
+    "LOOKUP_TABLE uint32_t FUGUE_TABLE": aes.column_table([1, 1, 7, 4]),
+    "LOOKUP_TABLE uint64_t TIGER_BOXES": tiger.sboxes(),
+    "CONSTANTS uint32_t HAMSI512_IV": hamsi.initial_value(),
+    "CONSTANTS uint32_t HAMSI_ALPHA": hamsi.alphas(),
+    "LOOKUP_TABLE uint32_t HAMSI_CODE": hamsi.code(),
+    "LOOKUP_TABLE uint32_t HAMSI_CODE_BY_WORDS": hamsi.code_by_words(),
+    "LOOKUP_TABLE uint64_t HAMSI_CODE_BY_PAIRS": hamsi.code_by_pairs(),
+    "LOOKUP_TABLE uint8_t WHIRLPOOL_BOX": whirlpool.BOX,
+    "LOOKUP_TABLE uint64_t WHIRLPOOL_TABLES": [whirlpool.table(matrix) for matrix in whirlpool.MATRICES],
+    "CONSTANTS uint64_t WHIRLPOOL_MINI_BOXES": whirlpool.mini_boxes(),
+    "CONSTANTS uint32_t WHIRLPOOL_MATRICES": whirlpool.MATRICES,
+    "CONSTANTS uint64_t WHIRLPOOL_CONSTANTS": whirlpool.words(whirlpool.BOX[:80]),
+    "CONSTANTS uint64_t WHIRLPOOL_KEY_ROWS": [whirlpool.first_keys(m, False) for m in whirlpool.MATRICES],
+    "CONSTANTS uint64_t WHIRLPOOL_KEY_COLUMNS": [whirlpool.first_keys(m, True) for m in whirlpool.MATRICES],
     "CONSTANTS uint32_t JH_CONSTANTS": jh.round_constants(),
     "CONSTANTS uint32_t JH512_IV": jh.initial_value(),
     "CONSTANTS uint32_t SIMD_POWERS": [simd.power(i) for i in range(256)],
@@ -37,5 +61,5 @@ ARRAYS: dict[str, list[Any]] = {
 }
 
 if __name__ == "__main__":
-    definitions = (f"{name}{dimensions(value)} = {initializer(value)};\n" for name, value in ARRAYS.items())
-    Path(sys.argv[1]).write_text("// Written by tools/make_tables.py.\n#pragma once\n" + "".join(definitions))
+    definitions = "".join(definition(name, value) for name, value in ARRAYS.items())
+    Path(sys.argv[1]).write_text("// Written by tools/make_tables.py.\n#pragma once\n" + definitions)

@@ -24,7 +24,8 @@ struct algorithm {
     const char *aliases[ALIASES_MAX]; // ends at the first NULL, if there is one
     size_t header_bytes;
     size_t nonce_offset;
-    const struct step *steps; // ends with STAGE_NONE
+    const struct order *order; // if not NULL, gives the steps that come before these:
+    const struct step *steps;  // ends with STAGE_NONE
 
     double difficulty_factor;
     digest_function *coinbase_hash;
@@ -51,6 +52,9 @@ const struct algorithm *algorithm_open(const char *text, struct error *error);
 
 // Fills HEADER_MAX_BYTES with a header on which every order rule runs each of its functions once.
 void benchmark_header(uint8_t *header);
+
+// Whether the two headers go through the same steps.
+bool algorithm_same_order(const struct algorithm *algorithm, const uint8_t *header, const uint8_t *other);
 
 // For each hash in flight; 0 unless the algorithm needs more memory than a stack or a GPU block has.
 size_t algorithm_scratch_bytes(const struct algorithm *algorithm);

@@ -51,7 +51,7 @@ struct backend {
     // greater than the target's, in any order; those that miss the whole target may be left out.
     // The caller may reorder them, and has them until its next call.
     bool (*collect)(struct engine *, uint32_t **candidates, size_t *count, struct error *);
-    // These two need an engine with nothing in flight.
+    // These two need an engine with nothing in flight. There is at least one header, and all have one order.
     bool (*hash)(struct engine *, uint8_t *hashes, const uint8_t *headers, size_t count, struct error *);
     bool (*time_stages)(struct engine *, const struct batch *, struct stage_time *times, size_t *count,
                         struct error *);

@@ -12,7 +12,7 @@ enum { WORD_MAX = 40, SCRYPT_FACTOR_MAX = 15 };
 static const struct {
     const char *name;
     digest_function *hash;
-} COINBASE_HASHES[] = {{"sha256d", digest_sha256d}, {"sha256", digest_sha256}};
+} COINBASE_HASHES[] = {{"sha256d", digest_sha256d}, {"sha256", digest_sha256}, {"sha3d", digest_sha3d}};
 
 struct chain {
     struct algorithm *algorithm;
@@ -65,8 +65,6 @@ static bool add_primitive(struct chain *chain, const char *name, struct error *e
     if (chain->count == PLAN_STEPS_MAX)
         return failure(error, "the chain is too long: it may have %d primitives", PLAN_STEPS_MAX);
     const enum stage stage = stage_find(PRIMITIVE_INFO[primitive].name, chain->bytes);
-    if (stage == STAGE_NONE && chain->count == 0)
-        return failure(error, "%s cannot start a chain: put another primitive first", name);
     chain->steps[chain->count++] = (struct step){.stage = stage == STAGE_NONE ? STAGE_ANY : stage,
                                                  .primitive = primitive,
                                                  .input_bytes = (uint16_t)chain->bytes};

@@ -38,6 +38,11 @@ bool digest_sha256d(uint8_t *hash, const uint8_t *message, size_t length)
     return hash_twice(hash, message, length, PRIMITIVE_sha256, PRIMITIVE_sha256);
 }
 
+bool digest_sha3d(uint8_t *hash, const uint8_t *message, size_t length)
+{
+    return hash_twice(hash, message, length, PRIMITIVE_sha3_256, PRIMITIVE_sha3_256);
+}
+
 bool digest_gostd(uint8_t *hash, const uint8_t *message, size_t length)
 {
     return hash_twice(hash, message, length, PRIMITIVE_streebog512, PRIMITIVE_streebog256);

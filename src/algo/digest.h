@@ -10,4 +10,4 @@
 // Each writes HASH_BYTES, which may overlap the message, and fails only when memory runs out.
 typedef bool digest_function(uint8_t *hash, const uint8_t *message, size_t length);
 
-digest_function digest_sha256, digest_sha256d, digest_heavy, digest_gostd;
+digest_function digest_sha256, digest_sha256d, digest_sha3d, digest_heavy, digest_gostd;

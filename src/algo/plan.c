@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "algo/order.h"
 #include "algo/primitive.h"
 
 // The bits of a filter's word that the target's leading zeros force to zero.
@@ -17,10 +18,11 @@ static uint32_t filter_mask(const uint8_t target[HASH_BYTES], unsigned stride)
 }
 
 // Without a target, or with one that rules nothing out, filters are left out.
-static void choose_steps(struct plan *plan, const struct algorithm *algorithm, const uint8_t *target)
+static void choose_steps(struct plan *plan, const struct algorithm *algorithm, const uint8_t *header,
+                         const uint8_t *target)
 {
     uint32_t ruled_out = 0;
-    plan->count = 0;
+    plan->count = algorithm->order ? order_steps(plan->steps, algorithm->order, header) : 0;
     memset(plan->header, 0, sizeof plan->header);
     plan->target_word = target ? top_word(target) : UINT32_MAX;
     for (const struct step *step = algorithm->steps; step->stage != STAGE_NONE; step++) {
@@ -40,13 +42,13 @@ static void prepare_header(struct plan *plan, const struct algorithm *algorithm,
 void plan_search(struct plan *plan, const struct algorithm *algorithm, const uint8_t *header,
                  const uint8_t target[HASH_BYTES])
 {
-    choose_steps(plan, algorithm, target);
+    choose_steps(plan, algorithm, header, target);
     prepare_header(plan, algorithm, header);
 }
 
-void plan_every_hash(struct plan *plan, const struct algorithm *algorithm)
+void plan_every_hash(struct plan *plan, const struct algorithm *algorithm, const uint8_t *header)
 {
-    choose_steps(plan, algorithm, NULL);
+    choose_steps(plan, algorithm, header, NULL);
 }
 
 void step_run(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input, void *scratch)
@@ -67,7 +69,7 @@ bool algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES],
     }
     struct plan plan;
     uint8_t digest[DIGEST_BYTES];
-    plan_every_hash(&plan, algorithm);
+    plan_every_hash(&plan, algorithm, header);
     prepare_header(&plan, algorithm, header);
     step_run(plan.steps, plan.steps[0].stage, digest, plan.header, scratch);
     for (size_t i = 1; i < plan.count; i++)

@@ -4,7 +4,7 @@
 #include "algo/algorithm.h"
 #include "algo/bytes.h"
 
-enum { PLAN_STEPS_MAX = 96 };
+enum { PLAN_STEPS_MAX = 128 };
 
 // It has no filters left: they have become a last step that sends the nonces ruled out to STAGE_NONE.
 struct plan {
@@ -18,8 +18,12 @@ struct plan {
 void plan_search(struct plan *plan, const struct algorithm *algorithm, const uint8_t *header,
                  const uint8_t target[HASH_BYTES]);
 
-// For unrelated headers, where every hash is wanted. The plan's own header is left empty.
-void plan_every_hash(struct plan *plan, const struct algorithm *algorithm);
+// For unrelated headers of the same order as this one, where every hash is wanted. The plan's own header is
+// left empty.
+void plan_every_hash(struct plan *plan, const struct algorithm *algorithm, const uint8_t *header);
+
+// Joins the first steps into one stage, if there is such a stage.
+void plan_fuse(struct plan *plan);
 
 // Runs one side of a step in scalar code. The digest may be the input.
 void step_run(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input, void *scratch);

@@ -7,9 +7,14 @@
 // X(function, digest bytes)
 // clang-format off
 #define PRIMITIVES(X) \
-    X(blake512, 64) X(bmw512, 64) X(cubehash512, 64) X(echo512, 64) X(groestl512, 64) X(hefty1, 32) \
-    X(jh512, 64) X(keccak512, 64) X(luffa512, 64) X(sha256, 32) X(shavite512, 64) X(simd512, 64) \
-    X(skein512, 64) X(streebog256, 32) X(streebog512, 64)
+    X(blake256, 32) X(blake256_8, 32) X(blake2b, 64) X(blake2s, 32) X(blake512, 64) \
+    X(bmw256, 32) X(bmw512, 64) X(cubehash256, 32) X(cubehash512, 64) X(echo512, 64) \
+    X(fugue256, 32) X(fugue512, 64) X(groestl256, 32) X(groestl512, 64) X(hamsi512, 64) \
+    X(haval256_5, 32) X(hefty1, 32) X(jh512, 64) X(keccak256, 32) X(keccak512, 64) \
+    X(luffa512, 64) X(ripemd160, 20) X(sha256, 32) X(sha3_256, 32) X(sha512, 64) \
+    X(sha512_256, 32) X(shabal512, 64) X(shavite512, 64) X(simd512, 64) X(skein256, 32) \
+    X(skein512, 64) X(sm3, 32) X(streebog256, 32) X(streebog512, 64) X(tiger, 24) \
+    X(whirlpool, 64) X(whirlpool_t, 64)
 // clang-format on
 
 #define PRIMITIVE_ID(function, digest_bytes) PRIMITIVE_##function,

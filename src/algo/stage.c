@@ -64,10 +64,12 @@ void heavy_of_any_length(void *hash, void *message, size_t length)
                                     run_##function##_##bytes},
 
 STAGES(DEFINE)
+FUSED_STAGES(DEFINE)
 SCRATCH_STAGES(DEFINE_WITH_SCRATCH)
 
 const struct stage_info STAGE_INFO[STAGE_COUNT] = {[STAGE_ANY] = {.name = "any", .kind = KIND_MIXED},
-                                                   STAGES(DESCRIBE) SCRATCH_STAGES(DESCRIBE)};
+                                                   STAGES(DESCRIBE) SCRATCH_STAGES(DESCRIBE)
+                                                       FUSED_STAGES(DESCRIBE)};
 
 enum stage stage_find(const char *primitive, size_t input_bytes)
 {

@@ -141,7 +141,7 @@ static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, s
     (void)error;
     struct cpu_engine *engine = (struct cpu_engine *)base;
     const size_t header_bytes = engine->algorithm->header_bytes;
-    plan_every_hash(&engine->plan, engine->algorithm);
+    plan_every_hash(&engine->plan, engine->algorithm, headers);
     engine->call.headers = (const uint8_t(*)[HEADER_MAX_BYTES])engine->headers;
     for (size_t done = 0; done < count; done += CHUNK) {
         const size_t size = chunk_size(count - done);

@@ -30,7 +30,8 @@ static bool has_vaes(void)
 static bool has_avx512(void)
 {
     return has_vaes() && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("gfni");
+           __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi") &&
+           __builtin_cpu_supports("gfni");
 }
 
 const struct cpu_level CPU_LEVELS[] = {

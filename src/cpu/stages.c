@@ -105,6 +105,9 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
 #define IF_ARITHMETIC(...) __VA_ARGS__
 #endif
 #define IF_SCRATCH IF_ARITHMETIC
+#define IF_LYRA2_4 IF_ARITHMETIC
+#define IF_LYRA2_8 IF_ARITHMETIC
+#define IF_TIGER(...)
 #define IF_STREEBOG(...)
 #define IF_MIXED(...)
 #ifdef __AES__
@@ -112,7 +115,15 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
 #else
 #define IF_AES(...)
 #endif
+#define IF_FUGUE IF_AES
 #define IF_GROESTL IF_AES
+#define IF_GROESTL256 IF_AES
+#ifdef __AVX2__
+#define IF_WHIRLPOOL IF_ARITHMETIC
+#else
+#define IF_WHIRLPOOL(...)
+#endif
+#define IF_WHIRLPOOL_T IF_WHIRLPOOL
 
 #define DEFINE(function, bytes, word, kind, ...) \
     IF_##kind(DEFINE_STAGE(function, bytes, word, __VA_ARGS__, bytes))

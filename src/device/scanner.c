@@ -110,7 +110,17 @@ bool scanner_run(struct scanner *scanner, const struct scan_client *client, stru
 bool scanner_hash(struct scanner *scanner, uint8_t *hashes, const uint8_t *headers, size_t count,
                   struct error *error)
 {
-    return scanner->backend->hash(scanner->engine, hashes, headers, count, error);
+    const size_t bytes = scanner->algorithm->header_bytes;
+    for (size_t first = 0, end = 1; first < count; end++) {
+        if (end < count &&
+            algorithm_same_order(scanner->algorithm, headers + first * bytes, headers + end * bytes))
+            continue;
+        if (!scanner->backend->hash(scanner->engine, hashes + first * HASH_BYTES, headers + first * bytes,
+                                    end - first, error))
+            return false;
+        first = end;
+    }
+    return true;
 }
 
 bool scanner_time_stages(struct scanner *scanner, const struct batch *batch, struct stage_time *times,

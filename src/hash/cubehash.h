@@ -31,12 +31,12 @@ LANE_FN void cubehash_rounds(u32 x[32], int rounds)
     }
 }
 
-HASH_FN void cubehash512(u32 *digest, const u32 *message, size_t length)
+LANE_FN void cubehash(u32 *digest, size_t words, const u32 *message, size_t length)
 {
     u32 x[32];
     UNROLL
     for (int i = 0; i < 32; i++)
-        x[i] = splat32(CUBEHASH512_IV[i]);
+        x[i] = splat32(words == 16 ? CUBEHASH512_IV[i] : CUBEHASH256_IV[i]);
     UNROLL_BLOCKS
     for (size_t number = 0; number < block_count(length, 1, 32); number++) {
         UNROLL
@@ -46,7 +46,15 @@ HASH_FN void cubehash512(u32 *digest, const u32 *message, size_t length)
     }
     x[31] ^= 1;
     cubehash_rounds(x, 160);
-    UNROLL
-    for (int i = 0; i < 16; i++)
-        digest[i] = x[i];
+    copy32(digest, x, words);
+}
+
+HASH_FN void cubehash512(u32 *digest, const u32 *message, size_t length)
+{
+    cubehash(digest, 16, message, length);
+}
+
+HASH_FN void cubehash256(u32 *digest, const u32 *message, size_t length)
+{
+    cubehash(digest, 8, message, length);
 }

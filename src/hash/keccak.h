@@ -1,4 +1,4 @@
-// Keccak, with the padding of the SHA-3 submission.
+// Keccak, with the padding of the SHA-3 submission, and SHA3-256.
 #pragma once
 
 #include "hash/lane.h"
@@ -36,10 +36,9 @@ LANE_FN void keccak_permute(u64 a[25])
     keccak_round(a, 23);
 }
 
-HASH_FN void keccak512(u64 *digest, const u64 *message, size_t length)
+LANE_FN void keccak(u64 *digest, size_t words, const u64 *message, size_t length, uint64_t marker)
 {
-    enum { RATE = 9 };
-    const size_t blocks = block_count(length, 1, sizeof(uint64_t) * RATE);
+    const size_t rate = 25 - 2 * words, blocks = block_count(length, 1, sizeof(uint64_t) * rate);
     u64 a[25];
     UNROLL
     for (int i = 0; i < 25; i++)
@@ -47,13 +46,26 @@ HASH_FN void keccak512(u64 *digest, const u64 *message, size_t length)
     UNROLL_BLOCKS
     for (size_t number = 0; number < blocks; number++) {
         UNROLL
-        for (size_t i = 0; i < RATE; i++)
-            a[i] ^= padded64(message, length, RATE * number + i, 0x01);
+        for (size_t i = 0; i < rate; i++)
+            a[i] ^= padded64(message, length, rate * number + i, marker);
         if (number == blocks - 1)
-            a[RATE - 1] ^= (uint64_t)1 << 63;
+            a[rate - 1] ^= (uint64_t)1 << 63;
         keccak_permute(a);
     }
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        digest[i] = a[i];
+    copy64(digest, a, words);
+}
+
+HASH_FN void keccak512(u64 *digest, const u64 *message, size_t length)
+{
+    keccak(digest, 8, message, length, 0x01);
+}
+
+HASH_FN void keccak256(u64 *digest, const u64 *message, size_t length)
+{
+    keccak(digest, 4, message, length, 0x01);
+}
+
+HASH_FN void sha3_256(u64 *digest, const u64 *message, size_t length)
+{
+    keccak(digest, 4, message, length, 0x06);
 }

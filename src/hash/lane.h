@@ -20,12 +20,14 @@
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
 #define UNROLL_ON_GPU UNROLL // registers cannot be indexed at run time
+#define ROLLED_ON_CPU UNROLL
 #define SHARED_FN static __device__ __noinline__
 #else
 #define CONSTANTS static const
 #define LOOKUP_TABLE static const
 #define ROLLED _Pragma("GCC unroll 1")
 #define UNROLL_ON_GPU
+#define ROLLED_ON_CPU ROLLED
 #define SHARED_FN static __attribute__((noinline, unused)) // one copy serves every caller
 #ifdef LANE_COMPACT                                        // sanitizers take minutes over unrolled code
 #define LANE_FN static inline
@@ -58,6 +60,8 @@
 #else
 #include "hash/lane_scalar.h"
 #endif
+
+enum { LANES32 = sizeof(u32) / 4 };
 
 LANE_FN u32 splat32(uint32_t x)
 {
@@ -113,6 +117,31 @@ LANE_FN u32 majority32(u32 a, u32 b, u32 c)
     return choose32(a ^ b, c, b);
 }
 
+LANE_FN u64 choose64(u64 mask, u64 if_set, u64 if_clear)
+{
+    return ((if_set ^ if_clear) & mask) ^ if_clear;
+}
+
+LANE_FN void copy32(u32 *to, const u32 *from, size_t count)
+{
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        to[i] = from[i];
+}
+
+LANE_FN void copy64(u64 *to, const u64 *from, size_t count)
+{
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        to[i] = from[i];
+}
+
+// Small tables are written as numbers of 16 hex digits, which count from the left.
+LANE_FN int hex_digit(uint64_t digits, int index)
+{
+    return (int)(digits >> (60 - 4 * index) & 15);
+}
+
 // Word `index` of a message that goes on with the byte `marker` and then zeros.
 LANE_FN u32 padded32(const u32 *message, size_t length, size_t index, uint32_t marker)
 {
@@ -137,4 +166,21 @@ LANE_FN uint64_t bits_counted(size_t length, size_t number, size_t block_bytes)
 {
     const size_t start = number * block_bytes;
     return start >= length ? 0 : 8 * (uint64_t)(length - start < block_bytes ? length : start + block_bytes);
+}
+
+// The message's length in bits, the low word first.
+LANE_FN void put_bit_length(u32 words[2], size_t length)
+{
+    words[0] = splat32((uint32_t)length << 3);
+    words[1] = splat32((uint32_t)((uint64_t)length >> 29));
+}
+
+// A block of 64 bytes under MD4's padding.
+LANE_FN void load_md_block(u32 m[16], const u32 *message, size_t length, size_t number)
+{
+    UNROLL
+    for (size_t i = 0; i < 16; i++)
+        m[i] = padded32(message, length, 16 * number + i, 0x80);
+    if (number == block_count(length, 9, 64) - 1)
+        put_bit_length(m + 14, length);
 }

@@ -27,10 +27,12 @@ typedef long long native __attribute__((vector_size(64)));
     (u32) X86(ternarylogic_epi32)((native)(a), (native)(b), (native)(c), table)
 #endif
 
-// Interleaves the units, of 2, 4 or 8 bytes, of the low or high halves of each block.
+// Interleaves the units, of 1, 2, 4 or 8 bytes, of the low or high halves of each block.
 LANE_FN u64 zip(u64 a, u64 b, size_t unit, bool high)
 {
     const native x = (native)a, y = (native)b;
+    if (unit == 1)
+        return (u64)(high ? X86(unpackhi_epi8)(x, y) : X86(unpacklo_epi8)(x, y));
     if (unit == 2)
         return (u64)(high ? X86(unpackhi_epi16)(x, y) : X86(unpacklo_epi16)(x, y));
     if (unit == 4)
@@ -82,6 +84,18 @@ LANE_FN void transpose_lanes(u64 *rows, size_t unit)
             rows[i] = moved[i];
     }
 #endif
+}
+
+LANE_FN void transpose32(u32 *rows)
+{
+    u64 square[LANE_BYTES / 4];
+    UNROLL
+    for (size_t i = 0; i < LANE_BYTES / 4; i++)
+        square[i] = (u64)rows[i];
+    transpose_lanes(square, 4);
+    UNROLL
+    for (size_t i = 0; i < LANE_BYTES / 4; i++)
+        rows[i] = (u32)square[i];
 }
 
 #ifdef __SSSE3__

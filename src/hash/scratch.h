@@ -6,22 +6,18 @@
 #if defined(__CUDACC__)
 #include "hash/scratch_cuda.h"
 #elif defined(LANE_BYTES)
-enum { SCRATCH_LANES = LANE_BYTES / 4 };
-
 // Each lane's row lies in one piece, so that reading it touches no other lane's cache lines.
 LANE_FN void scratch_write(struct scratch scratch, uint32_t row, const u32 *x, size_t words)
 {
     u32 *rows = (u32 *)scratch.memory + row * words;
     UNROLL
-    for (size_t at = 0; at < words; at += SCRATCH_LANES) {
-        u64 square[SCRATCH_LANES];
+    for (size_t at = 0; at < words; at += LANES32) {
+        u32 square[LANES32];
+        copy32(square, x + at, LANES32);
+        transpose32(square);
         UNROLL
-        for (size_t i = 0; i < SCRATCH_LANES; i++)
-            square[i] = (u64)x[at + i];
-        transpose_lanes(square, 4);
-        UNROLL
-        for (size_t lane = 0; lane < SCRATCH_LANES; lane++)
-            rows[(lane * words + at) / SCRATCH_LANES] = (u32)square[lane];
+        for (size_t lane = 0; lane < LANES32; lane++)
+            rows[(lane * words + at) / LANES32] = square[lane];
     }
 }
 
@@ -29,15 +25,15 @@ LANE_FN void scratch_add(struct scratch scratch, u32 row, u32 *x, size_t words)
 {
     const u32 *rows = scratch.memory;
     UNROLL
-    for (size_t at = 0; at < words; at += SCRATCH_LANES) {
-        u64 square[SCRATCH_LANES];
+    for (size_t at = 0; at < words; at += LANES32) {
+        u32 square[LANES32];
         UNROLL
-        for (size_t lane = 0; lane < SCRATCH_LANES; lane++)
-            square[lane] = (u64)rows[row[lane] * words + (lane * words + at) / SCRATCH_LANES];
-        transpose_lanes(square, 4);
+        for (size_t lane = 0; lane < LANES32; lane++)
+            square[lane] = rows[row[lane] * words + (lane * words + at) / LANES32];
+        transpose32(square);
         UNROLL
-        for (size_t i = 0; i < SCRATCH_LANES; i++)
-            x[at + i] ^= (u32)square[i];
+        for (size_t i = 0; i < LANES32; i++)
+            x[at + i] ^= square[i];
     }
 }
 #else

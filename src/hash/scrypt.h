@@ -42,12 +42,8 @@ LANE_FN void scrypt(u32 *digest, const u32 *header, size_t length, struct scratc
     scrypt_sha256(key, header, length);
     scrypt_derive(derived, 4, key, header, length / 4);
     // A copy whose address no call has seen can live in registers.
-    UNROLL
-    for (int i = 0; i < 32; i++)
-        x[i] = derived[i];
+    copy32(x, derived, 32);
     romix(x, scratch, shape);
-    UNROLL
-    for (int i = 0; i < 32; i++)
-        derived[i] = x[i];
+    copy32(derived, x, 32);
     scrypt_derive(digest, 1, key, derived, 32);
 }

@@ -1,4 +1,4 @@
-// Skein-512-512, version 1.3.
+// Skein-512 with digests of 512 and 256 bits, version 1.3.
 #pragma once
 
 #include "hash/lane.h"
@@ -6,6 +6,10 @@
 CONSTANTS uint64_t SKEIN512_IV[8] = {
     0x4903adff749c51ce, 0x0d95de399746df03, 0x8fd1934127c79bce, 0x9a255629ff352cb1,
     0x5db62599df6ca7b0, 0xeabe394ca9d5c3f4, 0x991112c71a75b523, 0xae18a40b660fcc33,
+};
+CONSTANTS uint64_t SKEIN512_256_IV[8] = {
+    0xccd044a12fdb3e13, 0xe83590301a79a9eb, 0x55aea0614f816e6f, 0x2a2767a4ae9b94db,
+    0xec06025e74dd7683, 0xe7a436cdc4746251, 0xc36fbaf9393ad185, 0x3eedba1833edfc13,
 };
 CONSTANTS int THREEFISH_TURNS[8][4] = {{46, 36, 19, 37}, {33, 27, 14, 42}, {17, 49, 36, 39}, {44, 9, 54, 56},
                                        {39, 30, 34, 24}, {13, 50, 10, 17}, {25, 29, 39, 43}, {8, 35, 56, 22}};
@@ -34,7 +38,7 @@ LANE_FN void threefish_round(u64 x[8], unsigned round)
     }
 }
 
-LANE_FN void skein512_ubi(u64 h[8], const u64 m[8], uint64_t position, uint64_t flags)
+HASH_FN void skein512_ubi(u64 h[8], const u64 m[8], uint64_t position, uint64_t flags)
 {
     const uint64_t tweak[3] = {position, flags << 56, position ^ flags << 56};
     u64 key[9], x[8];
@@ -57,15 +61,20 @@ LANE_FN void skein512_ubi(u64 h[8], const u64 m[8], uint64_t position, uint64_t 
         h[i] = x[i] ^ m[i];
 }
 
-HASH_FN void skein512(u64 *digest, const u64 *message, size_t length)
+LANE_FN void skein512_start(u64 h[8], const uint64_t *initial)
+{
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        h[i] = splat64(initial[i]);
+}
+
+// Goes on from the state after `done` blocks, which is in `digest`.
+LANE_FN void skein512_finish(u64 *digest, const u64 *message, size_t length, size_t done)
 {
     const size_t blocks = block_count(length, length == 0, 64);
     u64 m[8];
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        digest[i] = splat64(SKEIN512_IV[i]);
     UNROLL_BLOCKS
-    for (size_t number = 0; number < blocks; number++) {
+    for (size_t number = done; number < blocks; number++) {
         const bool last = number == blocks - 1;
         UNROLL
         for (size_t i = 0; i < 8; i++)
@@ -77,4 +86,30 @@ HASH_FN void skein512(u64 *digest, const u64 *message, size_t length)
     for (int i = 0; i < 8; i++)
         m[i] = splat64(0);
     skein512_ubi(digest, m, 8, SKEIN_OUTPUT | SKEIN_FIRST | SKEIN_FINAL);
+}
+
+LANE_FN void skein512(u64 *digest, const u64 *message, size_t length)
+{
+    skein512_start(digest, SKEIN512_IV);
+    skein512_finish(digest, message, length, 0);
+}
+
+LANE_FN void skein512_prepare(u64 *header)
+{
+    skein512_start(header + MIDSTATE_OFFSET / 8, SKEIN512_IV);
+    skein512_ubi(header + MIDSTATE_OFFSET / 8, header, 64, SKEIN_MESSAGE | SKEIN_FIRST);
+}
+
+LANE_FN void skein512_resume(u64 *digest, const u64 *header, size_t length)
+{
+    copy64(digest, header + MIDSTATE_OFFSET / 8, 8);
+    skein512_finish(digest, header, length, 1);
+}
+
+LANE_FN void skein256(u64 *digest, const u64 *message, size_t length)
+{
+    u64 h[8];
+    skein512_start(h, SKEIN512_256_IV);
+    skein512_finish(h, message, length, 0);
+    copy64(digest, h, 4);
 }

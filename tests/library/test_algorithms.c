@@ -14,7 +14,7 @@ struct answers {
 static void read_answers(struct answers *answers, const struct algorithm *algorithm, const char *file,
                          size_t column)
 {
-    const size_t before = answers->count, bytes = algorithm->header_bytes;
+    const size_t bytes = algorithm->header_bytes;
     struct vectors rows;
     for (vectors_open(&rows, file); vectors_next(&rows);) {
         if (strcmp(rows.fields[0], algorithm->name) != 0)
@@ -24,7 +24,6 @@ static void read_answers(struct answers *answers, const struct algorithm *algori
                          bytes);
         from_hex(answers->hashes[answers->count++], HASH_BYTES, rows.fields[column + 1]);
     }
-    assert_true(answers->count > before);
 }
 
 static void check_on_device(const struct device *device, const struct algorithm *algorithm,

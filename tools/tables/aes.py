@@ -1,12 +1,12 @@
 """The tables of the functions that use the AES S-box."""
 
 
-def multiply(a: int, b: int) -> int:
-    """In AES's field, GF(2)[x] / (x^8 + x^4 + x^3 + x + 1)."""
+def multiply(a: int, b: int, modulus: int = 0x11B) -> int:
+    """By default in AES's field, GF(2)[x] / (x^8 + x^4 + x^3 + x + 1)."""
     product = 0
     for bit in range(8):
         product ^= a * (b >> bit & 1)
-        a = a << 1 ^ (a >> 7) * 0x11B
+        a = a << 1 ^ (a >> 7) * modulus
     return product
 
 

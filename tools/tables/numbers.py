@@ -1,6 +1,6 @@
 """Constants that are digits of well-known numbers, or the result of running a function on its parameters."""
 
-PRIMES = [n for n in range(2, 312) if all(n % d for d in range(2, n))]
+PRIMES = [n for n in range(2, 410) if all(n % d for d in range(2, n))]
 
 
 def root_fractions(count: int, degree: int, bits: int) -> list[int]:
@@ -43,3 +43,28 @@ def cubehash_initial_value(digest_bytes: int) -> list[int]:
         a = [(a[i ^ a_swap] * 0x100000001 >> 32 - turn) % (1 << 32) ^ sums[i] for i in range(16)]
         b = [sums[i ^ b_swap] for i in range(16)]
     return a + b
+
+
+def halves(words: list[int]) -> list[int]:
+    """64-bit words as 32-bit ones, the high half first."""
+    return [word >> shift & 0xFFFFFFFF for word in words for shift in (32, 0)]
+
+
+def shabal_initial_value() -> list[int]:
+    """A, B and C after the two blocks that count up from the digest's size in bits."""
+
+    def turn(x: int, by: int) -> int:
+        return x % (1 << 32) * 0x100000001 >> 32 - by
+
+    a, b, c = [0] * 12, [0] * 16, [0] * 16
+    for number in (-1, 0):
+        m = [512 + 16 * (number + 1) + i for i in range(16)]
+        a[:2] = a[0] ^ number, a[1] ^ number
+        b = [turn(x + y, 17) for x, y in zip(b, m)]
+        for j in range(48):
+            u = (a[j % 12] ^ turn(a[(j - 1) % 12], 15) * 5 ^ c[(8 - j) % 16]) * 3
+            a[j % 12] = u ^ b[(j + 13) % 16] ^ b[(j + 9) % 16] & ~b[(j + 6) % 16] ^ m[j % 16]
+            b[j % 16] = ~turn(b[j % 16], 1) ^ a[j % 12]
+        a = [x + sum(c[(j + 3) % 16] for j in range(i, 36, 12)) for i, x in enumerate(a)]
+        b, c = [x - y for x, y in zip(c, m)], b
+    return [x % (1 << 32) for x in a + b + c]
