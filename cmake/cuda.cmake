@@ -36,12 +36,13 @@ if(HASHLODE_WERROR)
   list(APPEND nvcc_flags -Werror=all-warnings)
 endif()
 
-function(add_kernel_image stage line tables)
+function(add_kernel_image stage line kind tables)
   set(image ${GENERATED}/kernels/${stage}.${tables}.fatbin)
   string(REPLACE ", " "\\," line "${line}")
   add_custom_command(
     OUTPUT ${image}
-    COMMAND ${NVCC} ${nvcc_flags} -I${PROJECT_SOURCE_DIR}/src -I${GENERATED} -DSTAGE=${line} -DTABLES=$<IF:$<BOOL:${tables}>,${tables},1>
+    COMMAND ${NVCC} ${nvcc_flags} -I${PROJECT_SOURCE_DIR}/src -I${GENERATED} -DSTAGE=${line} -DKIND_IS_${kind}
+            -DTABLES=$<IF:$<BOOL:${tables}>,${tables},1>
             -MD -MF ${image}.d -o ${image} ${PROJECT_SOURCE_DIR}/src/cuda/kernel.cu
     DEPENDS src/cuda/kernel.cu ${GENERATED}/hash_tables.h
     DEPFILE ${image}.d
@@ -56,20 +57,24 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/algo/stage.h)
 file(READ src/algo/stage.h stage_header)
 string(REGEX MATCHALL "    X\\([^)]*\\)" stage_lines "${stage_header}")
 foreach(line ${stage_lines})
-  string(REGEX MATCH "X\\((([a-z0-9_]+), ([0-9]+), [^,]+, ([A-Z_]+),.*)\\)" _ "${line}")
+  string(REGEX MATCH "X\\((([a-z0-9_]+), ([0-9]+), [^,]+, ([A-Z0-9_]+),.*)\\)" _ "${line}")
   set(stage ${CMAKE_MATCH_2}_${CMAKE_MATCH_3})
   set(line ${CMAKE_MATCH_1})
-  if(CMAKE_MATCH_4 STREQUAL "ARITHMETIC")
+  set(kind ${CMAKE_MATCH_4})
+  if(kind MATCHES "ARITHMETIC|SCRATCH")
     set(layouts 0)
-  elseif(CMAKE_MATCH_4 STREQUAL "MIXED")
+  elseif(kind MATCHES "LYRA2")
+    set(layouts 2 0)
+  elseif(kind STREQUAL "MIXED")
     set(layouts 1)
   else()
     set(layouts 4 2 1)
   endif()
   foreach(tables ${layouts})
-    add_kernel_image(${stage} "${line}" ${tables})
+    add_kernel_image(${stage} "${line}" ${kind} ${tables})
   endforeach()
 endforeach()
+add_kernel_image(ANY "any_primitive, 64, u32, ARITHMETIC, 0, as_it_is" ANY 0)
 
 list(JOIN architectures " sm_" names)
 file(CONFIGURE OUTPUT ${GENERATED}/kernel_images.h CONTENT [[
@@ -84,5 +89,5 @@ find_path(CUDA_INCLUDE cuda.h HINTS ${toolkit}/../include ${toolkit}/../targets/
 target_include_directories(hashlode_core SYSTEM PRIVATE ${CUDA_INCLUDE})
 target_sources(hashlode_core PRIVATE
   src/cuda/devices.c src/cuda/driver.c src/cuda/engine.c src/cuda/images.c src/cuda/kernels.c src/cuda/pipeline.c
-  src/cuda/slot.c src/cuda/tuning.c)
+  src/cuda/memory_hard.c src/cuda/slot.c src/cuda/tuning.c)
 set_source_files_properties(src/cuda/images.c PROPERTIES OBJECT_DEPENDS "${images}")

@@ -67,7 +67,7 @@ STAGES(DEFINE)
 FUSED_STAGES(DEFINE)
 SCRATCH_STAGES(DEFINE_WITH_SCRATCH)
 
-const struct stage_info STAGE_INFO[STAGE_COUNT] = {[STAGE_ANY] = {.name = "any", .kind = KIND_MIXED},
+const struct stage_info STAGE_INFO[STAGE_COUNT] = {[STAGE_ANY] = {.name = "any", .kind = KIND_ARITHMETIC},
                                                    STAGES(DESCRIBE) SCRATCH_STAGES(DESCRIBE)
                                                        FUSED_STAGES(DESCRIBE)};
 

@@ -41,4 +41,7 @@ struct kernel_arguments {
     // last step, it goes to output 0 if it meets the target.
     uint32_t mask, target_word;
     struct item_list outputs[2];
+
+    device_address scratch;                         // `scratch_bytes` for each thread of the grid
+    uint32_t scratch_bytes, primitive, input_bytes; // as in the step
 };

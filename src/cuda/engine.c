@@ -45,6 +45,8 @@ static struct engine *open_engine(const struct device *device, const struct algo
         DRIVER(error, cuDevicePrimaryCtxRetain, &engine->context, engine->device) &&
         enter(&engine->base, error) &&
         kernels_open(&pipeline->kernels, engine->device, tuning->table_kib, error) &&
+        scratch_space_open(&pipeline->kernels.scratch, algorithm, pipeline->kernels.multiprocessors,
+                           pipeline->kernels.shared_limit, error) &&
         pipeline_open(pipeline, algorithm, error) && tune(pipeline, tuning->intensity, error)) {
         engine->base = (struct engine){.batch_size = pipeline->slots[0].capacity, .depth = pipeline->depth};
         return &engine->base;
@@ -80,7 +82,7 @@ static bool hash_piece(struct pipeline *pipeline, const struct staging *staging,
     memset(staging->host, 0, count * HEADER_MAX_BYTES);
     for (size_t i = 0; i < count; i++)
         memcpy(staging->host + i * HEADER_MAX_BYTES, headers + i * header_bytes, header_bytes);
-    slot_plan_hashes(slot, pipeline->algorithm, staging->device, (uint32_t)count);
+    slot_plan_hashes(slot, pipeline->algorithm, headers, staging->device, (uint32_t)count);
     bool ok =
         DRIVER(error, cuMemcpyHtoDAsync, staging->device, staging->host, count * HEADER_MAX_BYTES, stream) &&
         slot_clear_counters(slot, stream, error);

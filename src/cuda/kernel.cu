@@ -2,19 +2,31 @@
 // tables that a block may keep in shared memory.
 #include "algo/stage.h"
 #include "cuda/arguments.h"
+#ifdef KIND_IS_ANY
+#include "cuda/any.h"
+#endif
 #include "hash/all.h"
 
-#define DESCRIBE(function, bytes, word_type, kind, nonce_offset, preparation) \
-    typedef word_type word;                                                   \
-    constexpr stage_kind KIND = KIND_##kind;                                  \
-    constexpr size_t INPUT_BYTES = bytes, NONCE_OFFSET = nonce_offset;        \
-    LANE_FN void run(word *digest, const word *message)                       \
-    {                                                                         \
-        function(digest, message, bytes);                                     \
-    }                                                                         \
-    LANE_FN void prepare(word *header)                                        \
-    {                                                                         \
-        preparation(header);                                                  \
+// What some kinds of function take after the length.
+#if defined(KIND_IS_ANY)
+#define MORE_ARGUMENTS , arguments.primitive, arguments.input_bytes
+#elif defined(KIND_IS_SCRATCH)
+#define MORE_ARGUMENTS , warp_scratch(arguments.scratch, arguments.scratch_bytes)
+#else
+#define MORE_ARGUMENTS
+#endif
+
+#define DESCRIBE(function, bytes, word_type, kind, nonce_offset, preparation)              \
+    typedef word_type word;                                                                \
+    constexpr stage_kind KIND = KIND_##kind;                                               \
+    constexpr size_t INPUT_BYTES = bytes, NONCE_OFFSET = nonce_offset;                     \
+    LANE_FN void run(word *digest, const word *message, const kernel_arguments &arguments) \
+    {                                                                                      \
+        function(digest, message, bytes MORE_ARGUMENTS);                                   \
+    }                                                                                      \
+    LANE_FN void prepare(word *header)                                                     \
+    {                                                                                      \
+        preparation(header);                                                               \
     }
 #define EXPAND(...) DESCRIBE(__VA_ARGS__)
 EXPAND(STAGE)
@@ -27,17 +39,27 @@ template <size_t BYTES> union bytes_as {
     u32 narrow[BYTES / 4];
     uint4 quads[BYTES / 16];
 };
-typedef bytes_as<PREPARED_BYTES> stage_input;
+typedef bytes_as<NONCE_OFFSET ? PREPARED_BYTES : DIGEST_BYTES> stage_input;
 typedef bytes_as<DIGEST_BYTES> stage_output;
 
 LANE_FN void load_tables()
 {
+#ifndef KIND_IS_ANY
     if (KIND == KIND_AES)
         load_aes_tables();
     if (KIND == KIND_GROESTL || KIND == KIND_MIXED)
         load_groestl_tables();
     if (KIND == KIND_STREEBOG)
         load_streebog_tables();
+    if (KIND == KIND_FUGUE)
+        load_fugue_tables();
+    if (KIND == KIND_TIGER)
+        load_tiger_tables();
+    if (KIND == KIND_GROESTL256)
+        load_circulant_tables(GROESTL_TABLE);
+    if (KIND == KIND_WHIRLPOOL || KIND == KIND_WHIRLPOOL_T)
+        load_circulant_tables(WHIRLPOOL_TABLES[KIND == KIND_WHIRLPOOL_T]);
+#endif
 }
 
 LANE_FN uint4 &digest_quad(const kernel_arguments &arguments, u32 item, int plane)
@@ -49,7 +71,7 @@ LANE_FN void load_input(stage_input &input, const kernel_arguments &arguments, u
 {
     if (NONCE_OFFSET && searching) {
         UNROLL
-        for (size_t i = 0; i < PREPARED_BYTES / 4; i++)
+        for (size_t i = 0; i < sizeof input / 4; i++)
             input.narrow[i] = 4 * i == NONCE_OFFSET ? arguments.first_nonce + item : arguments.header[i];
         return;
     }
@@ -98,7 +120,7 @@ template <role ROLE> LANE_FN void hash_item(const kernel_arguments &arguments, u
     stage_input input = {};
     stage_output output = {};
     load_input(input, arguments, item, ROLE != UNRELATED_HEADERS);
-    run(output.words, input.words);
+    run(output.words, input.words, arguments);
     if (ROLE == LAST_STEP)
         append(arguments.outputs[0], item,
                real && output.narrow[HASH_BYTES / 4 - 1] <= arguments.target_word);

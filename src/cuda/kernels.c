@@ -19,6 +19,8 @@ bool kernels_open(struct kernels *kernels, CUdevice device, unsigned table_kib, 
                        fit * TABLE_KIB, table_kib);
     kernels->multiprocessors = (unsigned)multiprocessors;
     kernels->most_tables = table_kib ? table_kib / TABLE_KIB : fit;
+    kernels->shared_limit =
+        table_kib || fit == 1 ? kernels->most_tables * TABLE_KIB * 1024 : (unsigned)shared_bytes;
     kernels->table_threads = TABLE_BLOCK_THREADS_MAX;
     return true;
 }
@@ -28,20 +30,32 @@ void kernels_close(struct kernels *kernels)
     for (size_t i = 0; i < STAGE_COUNT; i++)
         if (kernels->stages[i].module)
             driver.cuModuleUnload(kernels->stages[i].module);
+    scratch_space_close(&kernels->scratch);
 }
 
-static unsigned shared_bytes(const struct loaded_stage *stage)
+// Arithmetic blocks are short-lived, so that they soon make way for a table kernel.
+static struct launch_shape shape_of(const struct kernels *kernels, enum stage stage, uint32_t items)
 {
-    return stage->image->tables * TABLE_KIB * 1024;
+    const unsigned with_matrices = matrix_threads(stage, kernels->shared_limit);
+    if (!stage_has_tables(stage))
+        return (struct launch_shape){(items + ARITHMETIC_BLOCK_THREADS - 1) / ARITHMETIC_BLOCK_THREADS,
+                                     ARITHMETIC_BLOCK_THREADS, 0};
+    if (STAGE_INFO[stage].kind == KIND_SCRATCH)
+        return kernels->scratch.shape;
+    if (with_matrices)
+        return (struct launch_shape){kernels->multiprocessors, with_matrices,
+                                     with_matrices * matrix_bytes(stage)};
+    return (struct launch_shape){kernels->multiprocessors, kernels->table_threads,
+                                 kernels->stages[stage].image->tables * TABLE_KIB * 1024};
 }
 
 // Two kernels share a multiprocessor only if they split its cache and shared memory in the same way.
 static bool find_function(CUfunction *function, const struct loaded_stage *stage, const char *name,
-                          struct error *error)
+                          unsigned shared_bytes, struct error *error)
 {
     return DRIVER(error, cuModuleGetFunction, function, stage->module, name) &&
            DRIVER(error, cuFuncSetAttribute, *function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                  (int)shared_bytes(stage)) &&
+                  (int)shared_bytes) &&
            DRIVER(error, cuFuncSetAttribute, *function, CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
                   CU_SHAREDMEM_CARVEOUT_MAX_SHARED);
 }
@@ -51,29 +65,26 @@ static bool load(struct kernels *kernels, enum stage id, struct error *error)
     struct loaded_stage *stage = &kernels->stages[id];
     if (stage->image)
         return true;
-    stage->image = kernel_image_find(id, kernels->most_tables);
+    // A Lyra2 stage's first image keeps its matrices in shared memory, and its second does not.
+    const unsigned lyra2_tables = matrix_threads(id, kernels->shared_limit) ? 2 : 0;
+    stage->image = kernel_image_find(id, matrix_bytes(id) ? lyra2_tables : kernels->most_tables);
     if (!stage->image)
         return failure(error, "there is no GPU kernel for %s: use --backend cpu", STAGE_INFO[id].name);
+    const unsigned shared_bytes = shape_of(kernels, id, 0).shared_bytes;
     return DRIVER(error, cuModuleLoadData, &stage->module, stage->image->fatbin) &&
-           find_function(&stage->functions[ANY_STEP], stage, "any_step", error) &&
-           find_function(&stage->functions[LAST_STEP], stage, "last_step", error) &&
-           find_function(&stage->functions[UNRELATED_HEADERS], stage, "unrelated_headers", error);
-}
-
-// Arithmetic blocks are short-lived, so that they soon make way for a table kernel.
-static unsigned block_count(const struct kernels *kernels, enum stage stage, uint32_t items)
-{
-    const unsigned block_items = ARITHMETIC_BLOCK_THREADS * 1;
-    return stage_has_tables(stage) ? kernels->multiprocessors : (items + block_items - 1) / block_items;
+           find_function(&stage->functions[ANY_STEP], stage, "any_step", shared_bytes, error) &&
+           find_function(&stage->functions[LAST_STEP], stage, "last_step", shared_bytes, error) &&
+           find_function(&stage->functions[UNRELATED_HEADERS], stage, "unrelated_headers", shared_bytes,
+                         error);
 }
 
 bool kernels_launch(struct kernels *kernels, enum stage stage, enum role role,
                     struct kernel_arguments *arguments, CUstream stream, struct error *error)
 {
-    const struct loaded_stage *loaded = &kernels->stages[stage];
-    const unsigned threads = stage_has_tables(stage) ? kernels->table_threads : ARITHMETIC_BLOCK_THREADS;
-    return load(kernels, stage, error) &&
-           DRIVER(error, cuLaunchKernel, loaded->functions[role],
-                  block_count(kernels, stage, arguments->count), 1, 1, threads, 1, 1, shared_bytes(loaded),
-                  stream, (void *[]){arguments}, NULL);
+    if (!load(kernels, stage, error))
+        return false;
+    const struct launch_shape shape = shape_of(kernels, stage, arguments->count);
+    arguments->scratch = kernels->scratch.memory;
+    return DRIVER(error, cuLaunchKernel, kernels->stages[stage].functions[role], shape.blocks, 1, 1,
+                  shape.threads, 1, 1, shape.shared_bytes, stream, (void *[]){arguments}, NULL);
 }

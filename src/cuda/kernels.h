@@ -4,10 +4,12 @@
 #include "cuda/arguments.h"
 #include "cuda/driver.h"
 #include "cuda/images.h"
+#include "cuda/memory_hard.h"
 
 struct kernels {
     unsigned multiprocessors;
-    unsigned most_tables;
+    unsigned most_tables, shared_limit;
+    struct scratch_space scratch;
     // The fewer a table kernel has, the more room is left for arithmetic kernels beside it.
     unsigned table_threads;
     struct loaded_stage {

@@ -19,7 +19,9 @@ static unsigned segment_count(const struct slot *slot)
 bool pipeline_open(struct pipeline *pipeline, const struct algorithm *algorithm, struct error *error)
 {
     pipeline->algorithm = algorithm;
-    slot_plan_search(&pipeline->slots[0], algorithm, &(struct batch){0});
+    struct batch typical = {0};
+    benchmark_header(typical.header);
+    slot_plan_search(&pipeline->slots[0], algorithm, &typical);
     // One more than the segments, so that the card has work while the host is collecting.
     const unsigned depth = segment_count(&pipeline->slots[0]) + 1;
     pipeline->depth = depth < IN_FLIGHT_MAX ? depth : IN_FLIGHT_MAX;

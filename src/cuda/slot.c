@@ -80,16 +80,17 @@ static void list_launches(struct slot *slot)
 void slot_plan_search(struct slot *slot, const struct algorithm *algorithm, const struct batch *batch)
 {
     plan_search(&slot->plan, algorithm, batch->header, batch->target);
+    plan_fuse(&slot->plan);
     slot->arguments = (struct kernel_arguments){
         .first_nonce = batch->first, .count = batch->count, .target_word = slot->plan.target_word};
     memcpy(slot->arguments.header, slot->plan.header, PREPARED_BYTES);
     list_launches(slot);
 }
 
-void slot_plan_hashes(struct slot *slot, const struct algorithm *algorithm, CUdeviceptr headers,
-                      uint32_t count)
+void slot_plan_hashes(struct slot *slot, const struct algorithm *algorithm, const uint8_t *first_header,
+                      CUdeviceptr headers, uint32_t count)
 {
-    plan_every_hash(&slot->plan, algorithm);
+    plan_every_hash(&slot->plan, algorithm, first_header);
     slot->arguments = (struct kernel_arguments){.headers = headers, .count = count};
     list_launches(slot);
 }
@@ -116,6 +117,9 @@ bool slot_launch_next(struct slot *slot, struct kernels *kernels, CUstream strea
     arguments->plane_items = slot->capacity;
     arguments->input = items_of(slot, launch->step, launch->side);
     arguments->taken = counter(slot, offsetof(struct counters, taken), launch->step, launch->side);
+    arguments->scratch_bytes = slot->plan.steps[launch->step].scratch_bytes;
+    arguments->primitive = slot->plan.steps[launch->step].primitive;
+    arguments->input_bytes = slot->plan.steps[launch->step].input_bytes;
     arguments->mask = next < slot->plan.count ? slot->plan.steps[next].mask : 0;
     arguments->outputs[0] =
         last ? (struct item_list){slot_candidates(slot), candidate_count(slot), 1} : items_of(slot, next, 0);

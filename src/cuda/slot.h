@@ -35,8 +35,8 @@ bool slot_open(struct slot *slot, uint32_t capacity, struct error *error);
 void slot_close(struct slot *slot);
 
 void slot_plan_search(struct slot *slot, const struct algorithm *algorithm, const struct batch *batch);
-void slot_plan_hashes(struct slot *slot, const struct algorithm *algorithm, CUdeviceptr headers,
-                      uint32_t count);
+void slot_plan_hashes(struct slot *slot, const struct algorithm *algorithm, const uint8_t *first_header,
+                      CUdeviceptr headers, uint32_t count);
 
 // These queue work on a stream. The counters must be cleared before a plan's first launch.
 bool slot_clear_counters(struct slot *slot, CUstream stream, struct error *error);

@@ -13,7 +13,8 @@ enum { BATCH_MIN = 1 << 17, INTENSITY_MAX = 28 };
 // Nonces a second over `timed` batches, with the pipeline full before and after.
 static bool measure(struct pipeline *pipeline, unsigned timed, double *rate, struct error *error)
 {
-    struct batch batch = {.header = {1, 2, 3}, .count = pipeline->slots[0].capacity};
+    struct batch batch = {.count = pipeline->slots[0].capacity};
+    benchmark_header(batch.header);
     const unsigned depth = pipeline->depth, batches = timed + 2 * depth;
     double start = 0;
     for (unsigned turn = 0; turn < batches + depth; turn++) {
@@ -39,11 +40,14 @@ static bool choose_batch_size(struct pipeline *pipeline, struct error *error)
         return false;
     const double room = fmin(BYTES_IN_FLIGHT_MAX, (double)free_bytes / 2) / SLOT_BYTES_PER_ITEM;
     // The first guess is low, as short kernels leave much of the card idle.
-    uint32_t size = BATCH_MIN;
+    // A memory-hard hash takes milliseconds, so its batches give each thread the same number.
+    const uint32_t wave = pipeline->kernels.scratch.shape.blocks * pipeline->kernels.scratch.shape.threads;
+    const uint32_t least = wave ? wave : BATCH_MIN, unit = wave ? wave : 4096;
+    uint32_t size = least;
     for (int guess = 0; guess < 2; guess++) {
         if (!pipeline_resize(pipeline, size, error) || !measure(pipeline, pipeline->depth, &rate, error))
             return false;
-        size = (uint32_t)fmax(fmin(rate * SECONDS_IN_FLIGHT, room) / pipeline->depth, BATCH_MIN) & ~0xfffU;
+        size = (uint32_t)fmax(fmin(rate * SECONDS_IN_FLIGHT, room) / pipeline->depth, least) / unit * unit;
     }
     return pipeline_resize(pipeline, size, error);
 }

@@ -66,12 +66,12 @@ LANE_FN void hamsi_expand(u32 m[16], const u32 block[2])
 LANE_FN void hamsi_substitute(u32 *column)
 {
     const u32 a = column[0], b = column[8], c = column[16], d = column[24];
-    const u32 p = (a & c) ^ d, q = (a | d) ^ b;
-    column[0] = b ^ c ^ p;
+    const u32 p = GATE((A & B) ^ C, a, c, d), q = GATE((A | B) ^ C, a, d, b);
+    column[0] = parity32(b, c, p);
     const u32 t = a ^ column[0];
-    column[8] = (q | t) ^ p;
-    column[24] = ~(t ^ (p & q));
-    column[16] = ~(q ^ column[8] ^ column[24]);
+    column[8] = GATE((A | B) ^ C, q, t, p);
+    column[24] = GATE(~(A ^ (B & C)), t, p, q);
+    column[16] = GATE(~(A ^ B ^ C), q, column[8], column[24]);
 }
 
 // Serpent's linear transformation.

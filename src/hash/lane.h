@@ -22,6 +22,15 @@
 #define UNROLL_ON_GPU UNROLL // registers cannot be indexed at run time
 #define ROLLED_ON_CPU UNROLL
 #define SHARED_FN static __device__ __noinline__
+#elif defined(LANE_PORTABLE_GPU) // see cuda/any.h
+#define LANE_FN static __device__ inline
+#define SHARED_FN static __device__ __noinline__
+#define CONSTANTS static __device__ const
+#define LOOKUP_TABLE CONSTANTS
+#define ROLLED _Pragma("unroll 1")
+#define UNROLL ROLLED
+#define UNROLL_ON_GPU ROLLED
+#define ROLLED_ON_CPU ROLLED
 #else
 #define CONSTANTS static const
 #define LOOKUP_TABLE static const

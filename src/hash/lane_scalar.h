@@ -41,7 +41,7 @@ LANE_FN u32 rotr32_by(u32 x, u32 n)
 
 LANE_FN u32 bswap32(u32 x)
 {
-    return __builtin_bswap32(x);
+    return x << 24 | (x & 0xff00) << 8 | (x >> 8 & 0xff00) | x >> 24;
 }
 
 LANE_FN u32 swap_byte_pairs(u32 x)

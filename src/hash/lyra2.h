@@ -4,8 +4,6 @@
 
 #include "hash/blake2b.h"
 
-enum { LYRA2_CELL = 12 }; // words
-
 struct lyra2 {
     uint32_t side;         // rows and columns
     uint32_t passes;       // the time cost
@@ -164,10 +162,8 @@ LANE_FN u64 lyra2_wander(u64 state[16], u64 *matrix, struct lyra2 shape)
 
 LANE_FN void lyra2_hash(u64 *digest, const u64 *message, struct lyra2 shape)
 {
-#ifdef __CUDACC__
-    // The 16 bytes between two threads' matrices keep them in different banks.
-    u64 *matrix =
-        (u64 *)((uint4 *)shared_tables + threadIdx.x * (shape.side * shape.side * LYRA2_CELL / 2 + 1));
+#if defined(__CUDACC__) && TABLES > 1 // the image for cards whose shared memory holds a warp's matrices
+    u64 *matrix = (u64 *)((uint4 *)shared_tables + threadIdx.x * (LYRA2_SHARED_BYTES(shape.side) / 16));
 #else
     u64 matrix[8 * 8 * LYRA2_CELL];
 #endif

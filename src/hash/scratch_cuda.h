@@ -4,16 +4,21 @@
 // shared memory, and eight threads move each 128-byte line together. All 32 threads must take part.
 #pragma once
 
-enum { SCRATCH_BLOCK_THREADS = 64, LINE_PARTS = 8 };
+enum { LINE_PARTS = SCRATCH_STAGING_BYTES / 16 };
 
 // Part p of thread t's line. The XOR spreads both ways of reading over all banks.
 LANE_FN uint4 *scratch_staging(u32 thread, u32 part)
 {
-    __shared__ uint4 lines[SCRATCH_BLOCK_THREADS][LINE_PARTS];
-    return &lines[threadIdx.x / 32 * 32 + thread][part ^ thread % LINE_PARTS];
+    return (uint4 *)shared_tables + (threadIdx.x / 32 * 32 + thread) * LINE_PARTS +
+           (part ^ thread % LINE_PARTS);
 }
 
-// `scratch.memory` is the warp's own, and holds row after row of its 32 threads.
+// The warp's part of the grid's memory holds row after row of its 32 threads.
+LANE_FN struct scratch warp_scratch(uint64_t memory, uint32_t bytes)
+{
+    return {(char *)memory + (size_t)(blockIdx.x * blockDim.x + threadIdx.x / 32 * 32) * bytes, bytes};
+}
+
 LANE_FN uint4 *scratch_part(struct scratch scratch, u32 row, u32 thread, size_t words, size_t at)
 {
     return (uint4 *)scratch.memory +

@@ -10,7 +10,12 @@ enum {
     MIDSTATE_OFFSET = HEADER_MAX_BYTES, // a prepared header has its midstate behind it
     PREPARED_BYTES = 256,
     SCRYPT_ROW_BYTES = 128,
+    SCRATCH_STAGING_BYTES = 128, // of a GPU's shared memory, for each thread that has scratch
+    LYRA2_CELL = 12,             // 64-bit words
 };
+
+// A thread's Lyra2 matrix in a GPU's shared memory. The last 16 bytes put the next thread's in other banks.
+#define LYRA2_SHARED_BYTES(side) ((side) * (side)*LYRA2_CELL * 8 + 16)
 
 // The memory that a memory-hard function works in.
 struct scratch {
