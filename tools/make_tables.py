@@ -15,10 +15,16 @@ def dimensions(value: Any) -> str:
     return f"[{len(value)}]" + dimensions(value[0]) if isinstance(value, list) else ""
 
 
-def definition(name: str, value: list[Any]) -> str:
-    """Lookup tables start on a cache line, a GPU's included."""
-    alignment = " __attribute__((aligned(128)))" if name.startswith("LOOKUP_TABLE") else ""
-    return f"{name}{dimensions(value)}{alignment} = {initializer(value)};\n"
+def definition(declaration: str, value: list[Any]) -> str:
+    """nvcc keeps every global table in every image, but drops those of functions that are never called."""
+    name = declaration.split()[-1]
+    # Lookup tables start on a cache line, a GPU's included.
+    alignment = " __attribute__((aligned(128)))" if declaration.startswith("LOOKUP_TABLE") else ""
+    return (
+        f"#ifdef __NVCC__\nLANE_FN auto &get_{name}() {{\n#endif\n"
+        f"{declaration}{dimensions(value)}{alignment} = {initializer(value)};\n"
+        f"#ifdef __NVCC__\nreturn {name}; }}\n#define {name} get_{name}()\n#endif\n"
+    )
 
 
 # See lane.h for LOOKUP_TABLE and CONSTANTS.
