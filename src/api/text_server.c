@@ -65,8 +65,7 @@ static void answer_http(const struct text_server *server, const char *request, s
     if (text_command_run(server->exchange, command, MAY_READ, &reply)) {
         if (key)
             websocket_wrap(output, key, strcasestr(request, "\nSec-WebSocket-Protocol:") != NULL, &reply);
-        else if (strcasestr(request,
-                            "\nHost:")) // a real HTTP client, which would refuse ccminer's bare reply
+        else if (strcasestr(request, "\nHost:")) // a real HTTP client would refuse ccminer's bare reply
             bytes_print(output,
                         "HTTP/1.0 200 OK\r\nContent-Type: text/plain; charset=utf-8\r\n"
                         "X-Content-Type-Options: nosniff\r\nContent-Length: %zu\r\n\r\n%s",
@@ -88,7 +87,9 @@ static void answer(const struct text_server *server, const struct client *client
         answer_http(server, request, &output);
     } else {
         request[strcspn(request, "\r\n")] = '\0';
-        if (text_command_run(server->exchange, request, client->permission, &output))
+        // A page can choose its HTTP method, and "quit|" is a valid one. The path that follows gives it away.
+        enum permission permission = strstr(request, " /") ? MAY_READ : client->permission;
+        if (text_command_run(server->exchange, request, permission, &output))
             bytes_extend(&output, 1); // the closing NUL
     }
     if (output.length > 0)

@@ -48,8 +48,8 @@ static void add_acceptance(struct bytes *output, const char *key)
     struct bytes digest = {0};
     bytes_print(&digest, "%s258EAFA5-E914-47DA-95CA-C5AB0DC85B11", key);
     sha1(&digest);
-    for (size_t bit = 0; bit < 8 * SHA1_BYTES;
-         bit += 6) { // the last digit takes its zeros from the closing NUL
+    // The last digit takes its zeros from the closing NUL.
+    for (size_t bit = 0; bit < 8 * SHA1_BYTES; bit += 6) {
         unsigned pair = (unsigned)digest.data[bit / 8] << 8 | digest.data[bit / 8 + 1];
         bytes_add(output, &BASE64[pair >> (10 - bit % 8) & 63], 1);
     }

@@ -13,6 +13,7 @@ static const double GLANCE_SECONDS = 0.005;
 struct measurement {
     const struct algorithm *algorithm;
     double rate, rates[DEVICES_MAX];
+    uint32_t batch_size;                       // the largest
     struct stage_time stages[STAGE_TIMES_MAX]; // of the first device
     size_t stage_count;
 };
@@ -42,6 +43,8 @@ static bool look(struct measurement *result, bool *is_opening, struct miner *min
             return failure(error, "%s, %s: %.600s", device_phrase(&unit->device, unit->threads).text,
                            result->algorithm->name, report.fault.reason.text);
         result->rate += result->rates[i] = report.average_rate;
+        if (report.batch_size > result->batch_size)
+            result->batch_size = report.batch_size;
         *is_opening |= report.is_opening;
     }
     for (struct share *share; (share = miner_take_share(miner));)
@@ -126,7 +129,8 @@ static void print_text(const struct measurement *result, const struct rig *rig, 
     for (size_t i = 0; i < rig->count && (!is_one_of_several || rig->count > 1); i++)
         report_rate(&rig->units[i].device, rig->units[i].threads, result->rates[i]);
     if (is_one_of_several) {
-        log_line(LOG_NOTICE, "%12s : %12.1f kH/s", result->algorithm->name, rate / 1e3);
+        log_line(LOG_NOTICE, "%12s : %12.1f kH/s, %5u MB, %8u thr.", result->algorithm->name, rate / 1e3,
+                 system_peak_megabytes(), result->batch_size);
     } else {
         log_line(LOG_NOTICE, "Total: %s", rate_phrase(rate).text);
         log_line(LOG_NOTICE, "Benchmark: %s", rate_phrase(rate).text);

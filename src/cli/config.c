@@ -9,6 +9,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { WARNINGS_MAX = 100 }; // some other program's file must not bury the log
+
 // One object of the file: the outer one, or an entry of "pools".
 struct section {
     struct settings *settings;
@@ -56,7 +58,9 @@ static bool read_key(const struct section *section, const char *key, json_t *val
     if (option)
         return apply_value(section, option, value, &cause) ||
                failure(error, "%s: \"%s\": %s", section->place, key, cause.text);
-    if (key[0] != '_' && !is_pool_list(section, key)) // an underscore starts a comment
+    bool is_comment = key[0] == '_';
+    if (!is_comment && !is_pool_list(section, key) &&
+        json_array_size(section->settings->warnings) < WARNINGS_MAX)
         settings_warn(section->settings, "%s: unknown key \"%.64s\" is ignored; the nearest is \"%s\"",
                       section->place, key, strcasecmp(key, "pool") == 0 ? "pools" : option_nearest(key));
     return true;

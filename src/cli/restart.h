@@ -1,5 +1,4 @@
-// Executes hashlode afresh, which is the only cure for some CUDA errors, and hands on what it must not
-// forget.
+// Executes hashlode afresh, the only cure for some CUDA errors, and hands on what it must not forget.
 #pragma once
 
 #include "miner/session.h"

@@ -1,8 +1,14 @@
 #include "miner/board.h"
 
+#include "work/target.h"
+
+#include <math.h>
 #include <string.h>
 
 static const uint64_t NONCES = UINT64_C(1) << 32;
+
+// Scalar code checks every solution, so at a regtest target a GPU's full batch would take it minutes.
+enum { SOLUTIONS_PER_BATCH = 256 };
 
 static uint64_t smaller(uint64_t a, uint64_t b)
 {
@@ -28,6 +34,7 @@ void board_post(struct board *board, struct job *job)
         return;
     board->header_roll = 0;
     job_header(job, 0, board->header);
+    board->batch_limit = (uint64_t)fmin(SOLUTIONS_PER_BATCH * target_work(job->target), 0x1p32);
     uint64_t rolls = job_roll_count(job);
     board->end = rolls < NONCES ? recall_start(board) + rolls * NONCES : UINT64_MAX;
 }
@@ -47,7 +54,8 @@ uint64_t board_deal(struct board *board, struct batch *batch, uint32_t most)
     memcpy(batch->header, board->header, HEADER_MAX_BYTES);
     memcpy(batch->target, board->job->target, HASH_BYTES);
     batch->first = (uint32_t)board->position;
-    batch->count = (uint32_t)smaller(most, smaller(NONCES - batch->first, board->end - board->position));
+    uint64_t left = smaller(NONCES - batch->first, board->end - board->position);
+    batch->count = (uint32_t)smaller(smaller(most, board->batch_limit), left);
     board->position += batch->count;
     return roll;
 }

@@ -10,7 +10,7 @@ enum { BOARD_MEMORY = 64 };
 // job that a pool sends again continues with fresh nonces. All zero is an empty board.
 struct board {
     struct job *job;
-    uint64_t position, end;
+    uint64_t position, end, batch_limit;
     uint64_t header_roll;
     uint8_t header[HEADER_MAX_BYTES];
 

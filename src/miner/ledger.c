@@ -86,10 +86,9 @@ static void hint_at_cause(unsigned *run, const struct share *share)
         return;
     if (pool->address.is_stratum)
         log_line(LOG_FAULT,
-                 "Shares keep being refused for low difficulty. Either this port does not mine %s (check "
-                 "-a), or the "
-                 "pool's difficulty factor is not %g: -m 256 (the same as -f 0.00390625) makes shares 256 "
-                 "times harder",
+                 "Shares keep being refused for low difficulty. Either this port does not mine %s "
+                 "(check -a), or the pool's difficulty factor is not %g: -m 256 (the same as "
+                 "-f 0.00390625) makes shares 256 times harder",
                  pool->algorithm->name, pool_difficulty_factor(pool));
     else
         log_line(LOG_FAULT,

@@ -270,9 +270,8 @@ static void settle_the_rest(struct session *session)
         struct source *source = share->job->source;
         if (is_over_limit)
             source_settle(source, share, SHARE_STALE, "it came after --shares-limit");
-        else
-            source->protocol->submit(source, share,
-                                     monotonic_seconds()); // which keeps a block's hex for the log
+        else // which keeps a block's hex for the log
+            source->protocol->submit(source, share, monotonic_seconds());
     }
     failover_finish(&session->failover);
     book_verdicts(session);

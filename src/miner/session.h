@@ -1,5 +1,4 @@
-// A run of mining: the loop that carries jobs to the workers, shares to the pools, and the status to the
-// APIs.
+// A run of mining: the loop that carries jobs to the workers, shares to the pools and the status to the APIs.
 #pragma once
 
 #include "miner/watchdog.h"

@@ -31,8 +31,9 @@ enum pool_state {
     POOL_STATE_COUNT
 };
 
-extern const char *const CONDITION_NAMES[CONDITION_COUNT], *const POOL_STATE_NAMES[POOL_STATE_COUNT],
-                                                               *const VERDICT_NAMES[VERDICT_COUNT];
+extern const char *const CONDITION_NAMES[CONDITION_COUNT];
+extern const char *const POOL_STATE_NAMES[POOL_STATE_COUNT];
+extern const char *const VERDICT_NAMES[VERDICT_COUNT];
 
 struct tally {
     uint64_t shares[VERDICT_COUNT], blocks;

@@ -25,8 +25,7 @@ struct visit {
     double now;
 };
 
-// After some errors CUDA fails every call until the process ends. The sign is a card that will not open
-// again.
+// After some errors CUDA fails every call until the process ends. The sign is a card that will not reopen.
 static void judge_fault(const struct visit *visit)
 {
     const struct fault *fault = &visit->report.fault;

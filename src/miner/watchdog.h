@@ -15,8 +15,7 @@ struct watchdog {
     struct watchdog_limits limits;
     bool wants_restart; // of the whole process
 
-    // One card's fault can spoil the others' contexts, so of faults close in time only the first card's
-    // count.
+    // One card's fault can spoil the others' contexts, so only the first to fail in an incident is blamed.
     double incident_at;
     size_t culprit;
 

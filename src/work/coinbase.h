@@ -16,8 +16,7 @@ struct payout {
 // Returns, as a new JSON string, an address to be paid whose script is not known yet; or NULL.
 json_t *coinbase_unknown_address(const struct payout *payout, json_t *template);
 
-// Fills in the coinbase of a job that has its height. `commitment` is the witness commitment's script, or
-// empty.
+// Fills in the coinbase of a job that has its height. `commitment` is the witness output's script, or empty.
 bool coinbase_build(struct job *job, const struct payout *payout, json_t *template,
                     const struct bytes *commitment, struct error *error);
 

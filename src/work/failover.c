@@ -148,8 +148,7 @@ static void choose_active(struct failover *failover, double now)
     }
 }
 
-// Every pool down to the first that works, or is still expected to, is kept connected; those after it are
-// not.
+// Only the pools down to the first that works, or is still expected to, are kept connected.
 static void open_and_close(struct failover *failover, double now)
 {
     bool is_covered = false;

@@ -38,8 +38,7 @@ void rpc_start(struct rpc_call *call, const struct source *source, const char *m
     transfer_start(&call->transfer, source->network, source->pool, source->pool->address.url);
     json_t *request = json_pack("{si ss so}", "id", 1, "method", method, "params", parameters);
     char *text = json_dumps(request, JSON_COMPACT);
-    // Without the empty Expect, libcurl would hold a large block back for a go-ahead that old nodes never
-    // give.
+    // Without the empty Expect, libcurl holds a large block back for a go-ahead that old nodes never give.
     call->headers = curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
     must(text && call->headers);
     pool_dump(source->pool, ">", request);

@@ -112,8 +112,8 @@ static void take_authorization(struct stratum *stratum, json_t *answer, double n
     stratum->answered_at = now;
     stratum->awaits_extranonce_answer =
         !source->pool->no_extranonce && !stratum->habits.hangs_up_on_extranonce;
-    stratum->habits.hangs_up_on_extranonce =
-        false; // it may have been chance, so the next connection asks again
+    // It may have been chance, so the next connection asks again.
+    stratum->habits.hangs_up_on_extranonce = false;
     if (stratum->awaits_extranonce_answer)
         request(stratum, REQUEST_EXTRANONCE, "mining.extranonce.subscribe", json_array());
     if (source->pool->suggested_difficulty > 0) {

@@ -94,11 +94,22 @@ static void fold_tree(const struct algorithm *algorithm, struct bytes *leaves, s
     }
 }
 
+// Some nodes offer a commitment before segwit is active, and would refuse the witness that comes with it.
+static bool is_segwit_active(json_t *rules)
+{
+    for (size_t i = 0; i < json_array_size(rules); i++) {
+        const char *rule = json_string_value(json_array_get(rules, i));
+        if (rule && strcmp(rule + (*rule == '!'), "segwit") == 0)
+            return true;
+    }
+    return !rules;
+}
+
 static bool decode_commitment(struct bytes *script, const struct job *job, struct leaves *leaves,
                               json_t *template, struct error *error)
 {
     const char *given = json_string_value(json_object_get(template, "default_witness_commitment"));
-    if (given)
+    if (given && is_segwit_active(json_object_get(template, "rules")))
         return bytes_add_hex(script, given) || failure(error, "default_witness_commitment is not hex");
     if (memcmp(leaves->ids.data, leaves->witness_ids.data, leaves->ids.length) == 0)
         return true; // no transaction has a witness
