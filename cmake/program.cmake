@@ -16,3 +16,46 @@ target_link_libraries(hashlode_program PRIVATE hashlode_warnings PUBLIC hashlode
 
 add_executable(hashlode src/cli/main.c)
 target_link_libraries(hashlode PRIVATE hashlode_warnings hashlode_program)
+
+if(NOT BUILD_TESTING)
+  return()
+endif()
+
+foreach(name transcripts board hwmon)
+  add_executable(test_${name} tests/program/test_${name}.c)
+  target_compile_definitions(test_${name} PRIVATE DATA_DIRECTORY="${PROJECT_SOURCE_DIR}/tests/data")
+  target_link_libraries(test_${name} hashlode_warnings hashlode_program cmocka)
+  add_test(NAME ${name} COMMAND test_${name})
+endforeach()
+
+# One target serves libFuzzer (see bench/fuzz) and, with a seeded driver of its own, the test suite.
+foreach(name stratum template config)
+  add_executable(fuzz_${name} tests/fuzz/${name}.c)
+  target_link_libraries(fuzz_${name} hashlode_warnings hashlode_program)
+  if(HASHLODE_SANITIZE MATCHES fuzzer)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${name} PRIVATE tests/fuzz/driver.c)
+    file(GLOB seeds tests/fuzz/seeds/${name}/*)
+    add_test(NAME properties_${name} COMMAND fuzz_${name} ${seeds})
+  endif()
+endforeach()
+
+add_executable(scalar_hash tests/program/scalar_hash.c)
+target_link_libraries(scalar_hash hashlode_warnings hashlode_program)
+add_executable(hashlode_faulty src/cli/main.c tests/program/fake_gpus.c)
+target_link_libraries(hashlode_faulty hashlode_warnings hashlode_program)
+target_link_options(hashlode_faulty PRIVATE LINKER:--wrap=devices_find)
+add_library(fake_nvml MODULE tests/program/fake_nvml.c)
+target_link_libraries(fake_nvml hashlode_warnings)
+set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY fake_driver)
+
+file(GLOB suites CONFIGURE_DEPENDS tests/e2e/test_*.py)
+foreach(suite ${suites})
+  get_filename_component(suite ${suite} NAME_WE)
+  string(REPLACE test_ e2e_ name ${suite})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest -v tests.e2e.${suite}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT HASHLODE_BUILD=${CMAKE_BINARY_DIR} SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=" TIMEOUT 900)
+endforeach()
