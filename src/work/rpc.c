@@ -37,21 +37,20 @@ void rpc_start(struct rpc_call *call, const struct source *source, const char *m
     *call = (struct rpc_call){.pool = source->pool, .method = method, .began_at = monotonic_seconds()};
     transfer_start(&call->transfer, source->network, source->pool, source->pool->address.url);
     json_t *request = json_pack("{si ss so}", "id", 1, "method", method, "params", parameters);
-    char *text = json_dumps(request, JSON_COMPACT);
+    call->request = json_dumps(request, JSON_COMPACT);
     // Without the empty Expect, libcurl holds a large block back for a go-ahead that old nodes never give.
     call->headers = curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
-    must(text && call->headers);
+    must(call->request && call->headers);
     pool_dump(source->pool, ">", request);
 
     CURL *handle = call->transfer.handle;
-    must(curl_easy_setopt(handle, CURLOPT_COPYPOSTFIELDS, text) == CURLE_OK);
+    curl_easy_setopt(handle, CURLOPT_POSTFIELDS, call->request); // it refuses to copy over 8 MB of text
     curl_easy_setopt(handle, CURLOPT_HTTPHEADER, call->headers);
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, take_piece);
     curl_easy_setopt(handle, CURLOPT_WRITEDATA, &call->body);
     curl_easy_setopt(handle, CURLOPT_MAXFILESIZE, (long)RPC_REPLY_MAX_BYTES);
     curl_easy_setopt(handle, CURLOPT_TIMEOUT_MS, lround(1e3 * timeout));
     log_in(call);
-    free(text);
     json_decref(request);
 }
 
@@ -111,6 +110,8 @@ void rpc_cancel(struct rpc_call *call)
 {
     transfer_end(&call->transfer);
     curl_slist_free_all(call->headers);
+    free(call->request);
     call->headers = NULL;
+    call->request = NULL;
     bytes_free(&call->body);
 }

@@ -12,6 +12,7 @@ struct rpc_call {
     const struct pool *pool;
     const char *method;
     struct curl_slist *headers;
+    char *request;
     struct bytes body; // of the reply
     int cookie_errno;
     double began_at;

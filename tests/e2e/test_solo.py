@@ -68,7 +68,7 @@ class Templates(Solo):
             self.assertTrue(self.one_block(height=height).script.hex().startswith(start), height)
 
     def test_counts_of_transactions(self):
-        for count in (1, 2, 251, 252, 10_000):
+        for count in (1, 2, 251, 252, 10_000, 65_536):
             self.assertEqual(self.one_block(transactions=made_up_transactions(count)).count, count + 1)
 
     def test_dash(self):
