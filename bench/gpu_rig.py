@@ -11,11 +11,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Iterator, Optional
+from typing import Optional
 
+from bench.findings import Findings, report
 from tests.e2e.harness import ROOT, Miner, wait_until
 
-Findings = Iterator[tuple[bool, str]]
 CARD = ["--backend", "cuda", "-d", "0"]
 RUNNING: list[Miner] = []  # to be stopped if a check fails
 
@@ -126,22 +126,16 @@ def check_trap(program: Path) -> Findings:
         yield trap > 1 and code == 5, f"after trap {trap}: exit {code}, {miner.lines[-1].strip()}"
 
 
-def main() -> int:
+def run_checks(program: Path, names: list[str]) -> Findings:
     checks = {"demo": check_demo, "sensors": check_sensors, "load": check_load, "trap": check_trap}
-    results = []
-    for name in sys.argv[2:] or checks:
+    for name in names or checks:
         try:
-            for passed, finding in checks[name](Path(sys.argv[1]).resolve()):
-                print("ok    " if passed else "FAILED", finding, flush=True)
-                results.append(passed)
+            yield from checks[name](program)
         except (AssertionError, OSError, subprocess.SubprocessError) as error:
-            print("FAILED", name, error, *(miner.log[-2000:] for miner in RUNNING[-1:]), flush=True)
-            results.append(False)
+            yield False, f"{name}: {error}\n{RUNNING[-1].log[-2000:] if RUNNING else ''}"
         while RUNNING:
             RUNNING.pop().stop()
-    print(f"{sum(results)} passed, {results.count(False)} failed")
-    return not all(results)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(report(run_checks(Path(sys.argv[1]).resolve(), sys.argv[2:])))

@@ -17,6 +17,19 @@ target_link_libraries(hashlode_program PRIVATE hashlode_warnings PUBLIC hashlode
 add_executable(hashlode src/cli/main.c)
 target_link_libraries(hashlode PRIVATE hashlode_warnings hashlode_program)
 
+add_custom_command(TARGET hashlode POST_BUILD
+  COMMAND hashlode manual > hashlode.1
+  COMMAND hashlode completion > hashlode.bash
+  BYPRODUCTS hashlode.1 hashlode.bash)
+
+include(GNUInstallDirs)
+install(TARGETS hashlode)
+install(FILES ${CMAKE_BINARY_DIR}/hashlode.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${CMAKE_BINARY_DIR}/hashlode.bash RENAME hashlode
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES packaging/hashlode.service DESTINATION lib/systemd/system)
+install(FILES packaging/alerts.yml DESTINATION ${CMAKE_INSTALL_DATADIR}/hashlode)
+
 if(NOT BUILD_TESTING)
   return()
 endif()
@@ -54,8 +67,13 @@ file(GLOB suites CONFIGURE_DEPENDS tests/e2e/test_*.py)
 foreach(suite ${suites})
   get_filename_component(suite ${suite} NAME_WE)
   string(REPLACE test_ e2e_ name ${suite})
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest -v tests.e2e.${suite}
+  set(command $<TARGET_FILE:Python3::Interpreter> -B -m unittest -v tests.e2e.${suite})
+  if(suite MATCHES real_) # other people's servers get no network but loopback
+    list(PREPEND command ${PROJECT_SOURCE_DIR}/tests/e2e/isolated)
+  endif()
+  add_test(NAME ${name} COMMAND ${command}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT HASHLODE_BUILD=${CMAKE_BINARY_DIR} SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=" TIMEOUT 900)
+    ENVIRONMENT HASHLODE_BUILD=${CMAKE_BINARY_DIR} SKIP_RETURN_CODE 77 SKIP_REGULAR_EXPRESSION "\nOK \\(skipped="
+    TIMEOUT 900)
 endforeach()

@@ -13,7 +13,8 @@ static const double GLANCE_SECONDS = 0.005;
 struct measurement {
     const struct algorithm *algorithm;
     double rate, rates[DEVICES_MAX];
-    uint32_t batch_size;                       // the largest
+    uint32_t batch_size; // the largest
+    unsigned megabytes;
     struct stage_time stages[STAGE_TIMES_MAX]; // of the first device
     size_t stage_count;
 };
@@ -65,6 +66,7 @@ static bool measure_rate(struct measurement *result, const struct rig *rig, stru
         system_sleep(fmin(left, 0.1));
         left = end - monotonic_seconds();
     }
+    result->megabytes = system_resident_megabytes();
     miner_stop(miner);
     for (double began_at = monotonic_seconds(); !miner_has_stopped(miner); system_sleep(GLANCE_SECONDS)) {
         if (system_stop_requested() && monotonic_seconds() - began_at > 0.5) // a high -i makes batches long
@@ -130,7 +132,7 @@ static void print_text(const struct measurement *result, const struct rig *rig, 
         report_rate(&rig->units[i].device, rig->units[i].threads, result->rates[i]);
     if (is_one_of_several) {
         log_line(LOG_NOTICE, "%12s : %12.1f kH/s, %5u MB, %8u thr.", result->algorithm->name, rate / 1e3,
-                 system_peak_megabytes(), result->batch_size);
+                 result->megabytes, result->batch_size);
     } else {
         log_line(LOG_NOTICE, "Total: %s", rate_phrase(rate).text);
         log_line(LOG_NOTICE, "Benchmark: %s", rate_phrase(rate).text);

@@ -1,39 +1,11 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
-#include "cli/options.h"
 #include "cli/parse.h"
 #include "device/device.h"
 #include "work/log.h"
 
 #include <errno.h>
 #include <string.h>
-
-static const struct command {
-    const char *name, *usage, *help;
-    command_function *run;
-} COMMANDS[] = {
-    {"hash", "-a ALGO", "hash each hex header on standard input", command_hash},
-    {"scan", "-a ALGO --header HEX --target HEX --from N --count N", "list the nonces that meet the target",
-     command_scan},
-    {"selftest", "", "test every algorithm on every device", command_selftest},
-    {"algorithms", "", "list what it can mine", command_algorithms},
-    {"devices", "", "list what it can mine on", command_devices},
-};
-enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
-
-static enum exit_code command_help(struct settings *settings, struct error *error)
-{
-    (void)settings, (void)error;
-    puts("Usage:\n"
-         "  hashlode -a ALGO -o URL -u USER -p PASS\n      mine at a pool or node\n"
-         "  hashlode -a ALGO --demo\n      mine at the built-in pool\n"
-         "  hashlode -a ALGO --benchmark\n      measure the speed");
-    for (const struct command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++)
-        printf("  hashlode %s%s%s\n      %s\n", command->name, *command->usage ? " " : "", command->usage,
-               command->help);
-    options_print_help();
-    return EXIT_OK;
-}
 
 static enum exit_code command_version(struct settings *settings, struct error *error)
 {
@@ -51,7 +23,9 @@ static command_function *choose_command(const struct settings *settings, struct 
     if (!settings->command)
         return settings->benchmark ? command_benchmark : command_mine;
     struct nearest nearest = {.word = settings->command};
-    for (const struct command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++) {
+    for (const struct command *command = COMMANDS; command->usage; command++) {
+        if (!command->name)
+            continue;
         if (strcmp(command->name, settings->command) == 0)
             return command->run;
         nearest_consider(&nearest, command->name);

@@ -106,17 +106,3 @@ bool option_apply(struct settings *settings, const struct option_row *option, co
         return store_in_scope(settings, option, value, is_for_one_pool, error);
     }
 }
-
-void options_print_help(void)
-{
-    for (const struct option_row *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (option->kind == KIND_HEADING) {
-            printf("\n%s:\n", option->help);
-        } else if (option->help && option->kind != KIND_IGNORED) {
-            char letter[] = {'-', option->letter, ',', '\0'}, usage[64];
-            snprintf(usage, sizeof usage, "--%s %s", option->name, option->value ? option->value : "");
-            printf("  %3s %-26s %s\n", option->letter ? letter : "", usage, option->help);
-        }
-    }
-    puts("\nccminer's other options are accepted, each with a line that says why it has no effect.");
-}

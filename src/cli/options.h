@@ -1,4 +1,4 @@
-// The one table of options, which drives the flags, the keys of config files and --help.
+// The one table of options, which drives the flags, the keys of config files, the help and the completion.
 #pragma once
 
 #include "cli/settings.h"
@@ -43,5 +43,3 @@ const char *option_nearest(const char *name);
 // A flag's `text` is NULL, or says true or false. A message leaves it to the caller to name the option.
 bool option_apply(struct settings *settings, const struct option_row *option, const char *text,
                   bool is_for_one_pool, struct error *error);
-
-void options_print_help(void);

@@ -7,7 +7,6 @@
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/random.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <time.h>
@@ -31,11 +30,11 @@ unsigned system_cpu_count(void)
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed) : 1;
 }
 
-unsigned system_peak_megabytes(void)
+unsigned system_resident_megabytes(void)
 {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-    return (unsigned)(usage.ru_maxrss / 1024);
+    char line[128] = "";
+    system_read_line(line, sizeof line, "/proc/self/statm");
+    return (unsigned)(strtol(line + strcspn(line, " "), NULL, 10) * sysconf(_SC_PAGESIZE) >> 20);
 }
 
 void system_random(void *bytes, size_t length)

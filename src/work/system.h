@@ -10,7 +10,7 @@
 void system_sleep(double seconds);
 
 unsigned system_cpu_count(void);
-unsigned system_peak_megabytes(void); // of the host's memory, for this process
+unsigned system_resident_megabytes(void); // of the host's memory, for this process
 void system_random(void *bytes, size_t length);
 
 // Waits only until standard input has something. Returns 0 at its end, and -1 with errno on an error.

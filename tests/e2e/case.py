@@ -30,6 +30,13 @@ class Case(unittest.TestCase):
         self.addCleanup(server.close)
         return server
 
+    def launch(self, *command, **options):
+        """Starts another program in the test's folder, for as long as the test lasts."""
+        process = subprocess.Popen(list(map(str, command)), cwd=self.folder, **options)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.terminate)
+        return process
+
     def pool(self, *arguments, strict=True, **options):
         pool = self.keep(Pool(*arguments, **options))
         if strict:
