@@ -9,11 +9,6 @@
 
 enum { WORD_MAX = 40, SCRYPT_FACTOR_MAX = 15 };
 
-static const struct {
-    const char *name;
-    digest_function *hash;
-} COINBASE_HASHES[] = {{"sha256d", digest_sha256d}, {"sha256", digest_sha256}, {"sha3d", digest_sha3d}};
-
 struct chain {
     struct algorithm *algorithm;
     struct step *steps;
@@ -34,12 +29,12 @@ static bool set_factor(struct algorithm *algorithm, const char *value, struct er
 static bool set_coinbase(struct algorithm *algorithm, const char *value, struct error *error)
 {
     failure(error, "unknown coinbase hash '%s': choose one of", value);
-    for (size_t i = 0; i < sizeof COINBASE_HASHES / sizeof *COINBASE_HASHES; i++) {
-        if (strcasecmp(value, COINBASE_HASHES[i].name) == 0) {
-            algorithm->coinbase_hash = COINBASE_HASHES[i].hash;
+    for (size_t i = 0; i < DIGEST_COUNT; i++) {
+        if (strcasecmp(value, DIGESTS[i].name) == 0) {
+            algorithm->coinbase_hash = DIGESTS[i].hash;
             return true;
         }
-        error_add_choice(error, COINBASE_HASHES[i].name);
+        error_add_choice(error, DIGESTS[i].name);
     }
     return false;
 }

@@ -59,3 +59,17 @@ bool digest_heavy(uint8_t *hash, const uint8_t *message, size_t length)
     memcpy(hash, digest, HASH_BYTES);
     return true;
 }
+
+const struct named_digest DIGESTS[] = {{"sha256d", digest_sha256d},
+                                       {"sha256", digest_sha256},
+                                       {"sha3d", digest_sha3d},
+                                       {"gostd", digest_gostd},
+                                       {"heavy", digest_heavy}};
+
+const char *digest_name(digest_function *hash)
+{
+    size_t i = 0;
+    while (i < DIGEST_COUNT - 1 && DIGESTS[i].hash != hash)
+        i++;
+    return DIGESTS[i].name;
+}

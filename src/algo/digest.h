@@ -11,3 +11,12 @@
 typedef bool digest_function(uint8_t *hash, const uint8_t *message, size_t length);
 
 digest_function digest_sha256, digest_sha256d, digest_sha3d, digest_heavy, digest_gostd;
+
+enum { DIGEST_COUNT = 5 };
+
+extern const struct named_digest {
+    const char *name;
+    digest_function *hash;
+} DIGESTS[DIGEST_COUNT];
+
+const char *digest_name(digest_function *hash);

@@ -124,7 +124,7 @@ enum stage_kind {
     X(scrypt, 80, u32, SCRATCH, 76, as_it_is) \
     X(neoscrypt, 80, u32, SCRATCH, 76, as_it_is)
 
-// Only a GPU runs these: see fusion.c.
+// Several steps as one: see fusion.c.
 #define FUSED_STAGES(X)                                  \
     X(sha256d, 80, u32, ARITHMETIC, 76, sha256_prepare)  \
     X(sha256t, 80, u32, ARITHMETIC, 76, sha256_prepare)  \

@@ -20,7 +20,7 @@ struct item_list {
 struct cpu_engine {
     struct engine base;
     const struct algorithm *algorithm;
-    stage_function *functions[STAGE_COUNT]; // NULL where scalar code runs
+    struct level_code code;
     struct plan plan;
     struct stage_call call;
     _Alignas(64) uint8_t digests[CHUNK][DIGEST_BYTES];
@@ -61,8 +61,8 @@ static void run_stage(struct cpu_engine *engine, const struct step *step, enum s
     engine->call.items = list->items;
     engine->call.count = list->count;
     engine->call.scratch.bytes = step->scratch_bytes;
-    if (engine->functions[stage])
-        engine->functions[stage](&engine->call);
+    if (engine->code.stages[stage])
+        engine->code.stages[stage](&engine->call);
     else
         run_scalar(step, stage, &engine->call);
 }
@@ -110,11 +110,26 @@ static size_t chunk_size(size_t left)
     return left < CHUNK ? left : CHUNK;
 }
 
+static bool search_in_registers(struct cpu_engine *engine, const struct batch *batch)
+{
+    struct plan fused = engine->plan;
+    plan_fuse(&fused);
+    if (fused.count > 1 || !engine->code.searches[fused.steps[0].stage] || engine->seconds)
+        return false;
+    struct search_call call = {fused.header, batch->first, batch->count, fused.target_word,
+                               engine->candidates};
+    engine->code.searches[fused.steps[0].stage](&call);
+    engine->candidate_count = (size_t)(call.candidates_end - engine->candidates);
+    return true;
+}
+
 static bool submit(struct engine *base, const struct batch *batch, struct error *error)
 {
     (void)error;
     struct cpu_engine *engine = (struct cpu_engine *)base;
     plan_search(&engine->plan, engine->algorithm, batch->header, batch->target);
+    if (search_in_registers(engine, batch))
+        return true;
     engine->call.headers = NULL;
     engine->candidate_count = 0;
     for (uint32_t done = 0; done < batch->count; done += CHUNK) {
@@ -218,8 +233,7 @@ static struct engine *open_engine(const struct device *device, const struct algo
     engine->algorithm = algorithm;
     engine->call = (struct stage_call){
         .digests = engine->digests, .prepared = engine->plan.header, .scratch.memory = scratch};
-    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
-        engine->functions[stage] = cpu_stage_function(device->index, stage);
+    cpu_level_code(&engine->code, device->index);
     engine->base = (struct engine){.batch_size = choose_batch_size(engine), .depth = 1};
     return &engine->base;
 }

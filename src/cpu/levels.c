@@ -1,8 +1,6 @@
-// Each test matches the level's compiler flags in cmake/library.cmake. __builtin_cpu_supports also asks
-// whether the operating system saves the wide registers.
+// Each test matches the level's compiler flags in cmake/library.cmake.
 #include "cpu/levels.h"
 
-#include <cpuid.h>
 #include <stdio.h>
 
 static bool always(void)
@@ -10,43 +8,59 @@ static bool always(void)
     return true;
 }
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+
+extern const struct level_code CODE_sse2, CODE_aes, CODE_avx2, CODE_sha, CODE_vaes, CODE_avx512;
+
+// For the features that Clang 14 has no names for.
+static bool has_extension(unsigned ebx_bit, unsigned ecx_bit)
+{
+    unsigned eax, ebx, ecx, edx;
+    return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && (ebx & ebx_bit || ecx & ecx_bit);
+}
+
 static bool has_aes(void)
 {
     return __builtin_cpu_supports("aes") && __builtin_cpu_supports("sse4.1");
 }
 
+// The builtin also asks whether the operating system saves the wide registers.
 static bool has_avx2(void)
 {
     return has_aes() && __builtin_cpu_supports("avx2");
 }
 
-// Clang 14 has no name for this feature.
+static bool has_sha(void)
+{
+    return has_avx2() && has_extension(bit_SHA, 0);
+}
+
 static bool has_vaes(void)
 {
-    unsigned eax, ebx, ecx, edx;
-    return has_avx2() && __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && ecx & bit_VAES;
+    return has_sha() && has_extension(0, bit_VAES);
 }
 
 static bool has_avx512(void)
 {
+#ifdef EMULATE_AVX512
+    return has_vaes();
+#else
     return has_vaes() && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
            __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi") &&
            __builtin_cpu_supports("gfni");
+#endif
 }
 
 const struct cpu_level CPU_LEVELS[] = {
-    {"scalar", NULL, always},        {"sse2", STAGES_sse2, always},   {"aes", STAGES_aes, has_aes},
-    {"avx2", STAGES_avx2, has_avx2}, {"vaes", STAGES_vaes, has_vaes}, {"avx512", STAGES_avx512, has_avx512},
+    {"scalar", NULL, always},
+    {"sse2", &CODE_sse2, always},
+    {"aes", &CODE_aes, has_aes},
+    {"avx2", &CODE_avx2, has_avx2},
+    {"sha", &CODE_sha, has_sha},
+    {"vaes", &CODE_vaes, has_vaes},
+    {"avx512", &CODE_avx512, has_avx512},
 };
-
-const unsigned CPU_LEVEL_COUNT = sizeof CPU_LEVELS / sizeof *CPU_LEVELS;
-
-stage_function *cpu_stage_function(unsigned level, enum stage stage)
-{
-    while (level > 0 && !CPU_LEVELS[level].stages[stage])
-        level--;
-    return level > 0 ? CPU_LEVELS[level].stages[stage] : NULL;
-}
 
 void cpu_model_name(char *name, size_t size)
 {
@@ -59,4 +73,48 @@ void cpu_model_name(char *name, size_t size)
     while (length > 0 && text[length - 1] == ' ')
         length--;
     snprintf(name, size, "%.*s", (int)length, text);
+}
+#else
+#ifdef __aarch64__
+#include <sys/auxv.h>
+
+extern const struct level_code CODE_neon, CODE_aes, CODE_sha;
+
+static bool has_aes(void)
+{
+    return getauxval(AT_HWCAP) & HWCAP_AES;
+}
+
+static bool has_sha(void)
+{
+    return has_aes() && getauxval(AT_HWCAP) & HWCAP_SHA2;
+}
+
+const struct cpu_level CPU_LEVELS[] = {{"scalar", NULL, always},
+                                       {"neon", &CODE_neon, always},
+                                       {"aes", &CODE_aes, has_aes},
+                                       {"sha", &CODE_sha, has_sha}};
+#else
+const struct cpu_level CPU_LEVELS[] = {{"scalar", NULL, always}};
+#endif
+
+void cpu_model_name(char *name, size_t size)
+{
+    snprintf(name, size, "CPU");
+}
+#endif
+
+const unsigned CPU_LEVEL_COUNT = sizeof CPU_LEVELS / sizeof *CPU_LEVELS;
+
+void cpu_level_code(struct level_code *code, unsigned level)
+{
+    *code = (struct level_code){0};
+    for (const struct cpu_level *each = CPU_LEVELS + 1; each <= CPU_LEVELS + level; each++) {
+        for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+            if (each->code->stages[stage])
+                code->stages[stage] = each->code->stages[stage];
+            if (each->code->searches[stage])
+                code->searches[stage] = each->code->searches[stage];
+        }
+    }
 }

@@ -1,4 +1,4 @@
-// Moves digests in and out of the lanes, around each primitive. The build sets LANE_BYTES and LEVEL_STAGES.
+// Moves digests in and out of the lanes, around each primitive. The build sets LANE_BYTES and LEVEL_CODE.
 #include "cpu/stages.h"
 
 #include "hash/all.h"
@@ -9,17 +9,19 @@ enum { UNIT_u32 = 4, UNIT_u64 = 8, UNIT_block = 16, UNIT_groestl_word = 16 };
 // Block b of the result is the 16 bytes at `from` + stride * items[b * step].
 LANE_FN u64 gather_blocks(const uint8_t *from, size_t stride, const uint16_t *items, size_t step)
 {
-    __m128i blocks[LANE_BYTES / 16];
+    typedef uint64_t one __attribute__((vector_size(16)));
+    one blocks[LANE_BYTES / 16];
     UNROLL
     for (size_t b = 0; b < LANE_BYTES / 16; b++)
-        blocks[b] = _mm_loadu_si128((const void *)(from + stride * items[b * step]));
+        memcpy(&blocks[b], from + stride * items[b * step], sizeof(one));
 #if LANE_BYTES == 16
-    return (u64)blocks[0];
+    return blocks[0];
 #elif LANE_BYTES == 32
-    return (u64)_mm256_set_m128i(blocks[1], blocks[0]);
+    return (u64)_mm256_set_m128i((__m128i)blocks[1], (__m128i)blocks[0]);
 #else
-    return (u64)_mm512_inserti64x4(_mm512_castsi256_si512(_mm256_set_m128i(blocks[1], blocks[0])),
-                                   _mm256_set_m128i(blocks[3], blocks[2]), 1);
+    return (u64)_mm512_inserti64x4(
+        _mm512_castsi256_si512(_mm256_set_m128i((__m128i)blocks[1], (__m128i)blocks[0])),
+        _mm256_set_m128i((__m128i)blocks[3], (__m128i)blocks[2]), 1);
 #endif
 }
 
@@ -75,6 +77,32 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
     memcpy((u32 *)words + offset / unit, &word, sizeof word);
 }
 
+// Spread word by word, the header is seen not to change, and work on it alone leaves the loop over nonces.
+LANE_FN u64 spread_word(const uint8_t *prepared, size_t index, size_t unit)
+{
+    const uint8_t *word = prepared + unit * index;
+    return splat64(load_le32(word) | (uint64_t)load_le32(word + unit - 4) << 32);
+}
+
+// Sets the last 32 bits of each lane to first + step * lane.
+LANE_FN u32 count_in_lanes(u32 x, uint32_t first, uint32_t step, uint32_t unit)
+{
+    UNROLL
+    for (uint32_t lane = 0; lane < LANE_BYTES / unit; lane++)
+        x[(lane + 1) * unit / 4 - 1] = first + step * lane;
+    return x;
+}
+
+// Each lane's last 32 bits are its hash's top word.
+LANE_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t unit)
+{
+    uint32_t stored[LANES32];
+    memcpy(stored, &words, sizeof stored);
+    ROLLED
+    for (uint32_t lane = 0; lane < LANE_BYTES / unit; lane++)
+        search_consider(call, done + lane, stored[(lane + 1) * unit / 4 - 1]);
+}
+
 #define DEFINE_STAGE(function, bytes, word, nonce_offset, preparation, ...)               \
     static void run_##function##_##bytes(const struct stage_call *call)                   \
     {                                                                                     \
@@ -98,6 +126,35 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
         }                                                                                 \
     }
 
+#define DEFINE_SEARCH(function, word)                                              \
+    static void search_##function(struct search_call *call)                        \
+    {                                                                              \
+        enum { UNIT = UNIT_##word, LANES = LANE_BYTES / UNIT, NONCE = 76 / UNIT }; \
+        word message[PREPARED_BYTES / UNIT], digest[DIGEST_BYTES / UNIT];          \
+        UNROLL                                                                     \
+        for (size_t i = 0; i < PREPARED_BYTES / UNIT; i++)                         \
+            message[i] = (word)spread_word(call->prepared, i, UNIT);               \
+        u32 nonces = count_in_lanes((u32)message[NONCE], call->first, 1, UNIT);    \
+        for (uint32_t done = 0; done < call->count; done += LANES) {               \
+            message[NONCE] = (word)nonces;                                         \
+            function(digest, message, 80);                                         \
+            sift(call, done, (u32)digest[HASH_BYTES / UNIT - 1], UNIT);            \
+            nonces += count_in_lanes(splat32(0), LANES, 0, UNIT);                  \
+        }                                                                          \
+    }
+#define LIST_SEARCH(function, word) [STAGE_##function##_80] = search_##function,
+
+// These are so cheap that the words which are not compared, and the trip through memory, would show.
+#if LANE_BYTES >= 32 && !defined(AES_STAGES_ONLY)
+// clang-format off
+#define SEARCHES(X) \
+    X(blake256_resume, u32) X(blake256_8_resume, u32) X(blake2s_resume, u32) X(bmw512, u64) \
+    X(sha256d, u32) X(sha512256d, u64) X(skein2, u64)
+// clang-format on
+#else
+#define SEARCHES(X)
+#endif
+
 // Which kinds of stage this level has vector code for.
 #ifdef AES_STAGES_ONLY
 #define IF_ARITHMETIC(...)
@@ -105,12 +162,16 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
 #define IF_ARITHMETIC(...) __VA_ARGS__
 #endif
 #define IF_SCRATCH IF_ARITHMETIC
+#if LANE_BYTES == 32
 #define IF_LYRA2_4 IF_ARITHMETIC
-#define IF_LYRA2_8 IF_ARITHMETIC
+#else
+#define IF_LYRA2_4(...)
+#endif
+#define IF_LYRA2_8 IF_LYRA2_4
 #define IF_TIGER(...)
 #define IF_STREEBOG(...)
 #define IF_MIXED(...)
-#ifdef __AES__
+#ifdef LANE_HAS_AES
 #define IF_AES(...) __VA_ARGS__
 #else
 #define IF_AES(...)
@@ -118,7 +179,7 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
 #define IF_FUGUE IF_AES
 #define IF_GROESTL IF_AES
 #define IF_GROESTL256 IF_AES
-#ifdef __AVX2__
+#if LANE_BYTES >= 32
 #define IF_WHIRLPOOL IF_ARITHMETIC
 #else
 #define IF_WHIRLPOOL(...)
@@ -134,5 +195,7 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
 
 STAGES(DEFINE)
 SCRATCH_STAGES(DEFINE_WITH_SCRATCH)
+SEARCHES(DEFINE_SEARCH)
 
-stage_function *const LEVEL_STAGES[STAGE_COUNT] = {STAGES(LIST) SCRATCH_STAGES(LIST)};
+const struct level_code LEVEL_CODE = {.stages = {STAGES(LIST) SCRATCH_STAGES(LIST)},
+                                      .searches = {[STAGE_NONE] = NULL, SEARCHES(LIST_SEARCH)}};

@@ -16,9 +16,21 @@ struct stage_call {
     struct scratch scratch;
 };
 
-typedef void stage_function(const struct stage_call *call);
+// A whole range of nonces, for a plan that fuses to one stage. Only the top word of each hash is computed.
+struct search_call {
+    const uint8_t *prepared;
+    uint32_t first, count, target_word;
+    uint32_t *candidates_end;
+};
+
+static inline void search_consider(struct search_call *call, uint32_t item, uint32_t word)
+{
+    if (__builtin_expect(word <= call->target_word, 0) && item < call->count)
+        *call->candidates_end++ = call->first + item;
+}
 
 // An entry is NULL where a level has nothing better than the level below it.
-extern stage_function *const STAGES_sse2[STAGE_COUNT],
-    *const STAGES_aes[STAGE_COUNT], *const STAGES_avx2[STAGE_COUNT], *const STAGES_vaes[STAGE_COUNT],
-                                                                         *const STAGES_avx512[STAGE_COUNT];
+struct level_code {
+    void (*stages[STAGE_COUNT])(const struct stage_call *call);
+    void (*searches[STAGE_COUNT])(struct search_call *call);
+};

@@ -42,7 +42,7 @@ void scratch_space_close(struct scratch_space *space)
 unsigned matrix_bytes(enum stage stage)
 {
     const enum stage_kind kind = STAGE_INFO[stage].kind;
-    return kind == KIND_LYRA2_4 ? LYRA2_SHARED_BYTES(4) : kind == KIND_LYRA2_8 ? LYRA2_SHARED_BYTES(8) : 0;
+    return kind == KIND_LYRA2_4 || kind == KIND_LYRA2_8 ? LYRA2_SHARED_BYTES : 0;
 }
 
 unsigned matrix_threads(enum stage stage, unsigned shared_limit)

@@ -15,7 +15,17 @@ LANE_FN block xor2(block a, block b)
 
 LANE_FN block shift_one_word(block low, block high)
 {
+#ifdef __aarch64__
+    return (block)vextq_u32((u32)low, (u32)high, 1);
+#else
     return (block)X86(alignr_epi8)((native)high, (native)low, 4);
+#endif
+}
+
+// Multiplies each byte by 2 in the field whose polynomial ends in `reduction`.
+LANE_FN block twice_modulo(block x, int8_t reduction)
+{
+    return (block)((u8)x + (u8)x) ^ (block)(((i8)x < 0) & reduction);
 }
 
 LANE_FN block twice(block x)
@@ -23,13 +33,30 @@ LANE_FN block twice(block x)
 #ifdef __GFNI__
     return (block)X86(gf2p8mul_epi8)((native)x, X86(set1_epi8)(2));
 #else
-    return (block)X86(add_epi8)((native)x, (native)x) ^ (block)(((i8)x < 0) & 0x1b);
+    return twice_modulo(x, 0x1b);
 #endif
 }
 
+// Twice x, with TWICE_ERROR added to every byte. That saves an instruction where the caller can cancel it.
+#if defined(__GFNI__) || defined(__aarch64__)
+enum { TWICE_ERROR = 0 };
+#define twice_with_error twice
+#else
+enum { TWICE_ERROR = 0x1b };
+
+// The shuffle gives zero for a byte whose top bit is set.
+LANE_FN block twice_with_error(block x)
+{
+    return (block)((u8)x + (u8)x) ^ pick_bytes(splat64(0x1b1b1b1b1b1b1b1b), x);
+}
+#endif
+
 LANE_FN block aes_instruction(block x, block key, bool last)
 {
-#if LANE_BYTES == 16
+#if defined(__aarch64__)
+    const uint8x16_t substituted = vaeseq_u8((uint8x16_t)x, (uint8x16_t){0});
+    return (block)(last ? substituted : vaesmcq_u8(substituted)) ^ key;
+#elif LANE_BYTES == 16
     return (block)(last ? _mm_aesenclast_si128((native)x, (native)key)
                         : _mm_aesenc_si128((native)x, (native)key));
 #elif defined(__VAES__)

@@ -15,7 +15,6 @@
 #include "hash/jh512.h"
 #include "hash/keccak.h"
 #include "hash/luffa512.h"
-#include "hash/lyra2.h"
 #include "hash/neoscrypt.h"
 #include "hash/ripemd160.h"
 #include "hash/scrypt.h"
@@ -26,13 +25,17 @@
 #include "hash/skein512.h"
 #include "hash/sm3.h"
 
-#if !defined(LANE_BYTES) || defined(__AES__)
+#if !defined(LANE_BYTES) || defined(LANE_HAS_AES)
 #include "hash/echo512.h"
 #include "hash/fugue.h"
 #include "hash/groestl256.h"
 #include "hash/groestl512.h"
 #include "hash/shavite512.h"
 #include "hash/whirlpool.h"
+#endif
+
+#if !defined(LANE_BYTES) || LANE_BYTES == 32
+#include "hash/lyra2.h"
 #endif
 
 #ifndef LANE_BYTES

@@ -3,20 +3,22 @@
 
 #include "hash/blake256.h"
 
-// Lyra2 runs it without a message.
+// Half of G. Lyra2 runs it without a message.
+LANE_FN void blake2b_mix(u64 *a, u64 *b, u64 *c, u64 *d, const u64 *word, bool second)
+{
+    *a = word ? *a + *b + *word : add64(*b, *a);
+    *d = rotr64(*d ^ *a, second ? 16 : 32);
+    *c = add64(*d, *c);
+    *b = rotr64(*b ^ *c, second ? 63 : 24);
+}
+
 LANE_FN void blake2b_round(u64 v[16], const u64 *m, int round)
 {
     UNROLL
-    for (int g = 0; g < 8; g++) {
-        const int a = g % 4, slant = g / 4;
+    for (int i = 0; i < 16; i++) {
+        const int a = i / 2 % 4, slant = i / 8;
         const int b = 4 + (a + slant) % 4, c = 8 + (a + 2 * slant) % 4, d = 12 + (a + 3 * slant) % 4;
-        UNROLL
-        for (int half = 0; half < 2; half++) {
-            v[a] = m ? v[a] + v[b] + m[blake_sigma(round, 2 * g + half)] : add64(v[b], v[a]);
-            v[d] = rotr64(v[d] ^ v[a], half ? 16 : 32);
-            v[c] = add64(v[d], v[c]);
-            v[b] = rotr64(v[b] ^ v[c], half ? 63 : 24);
-        }
+        blake2b_mix(v + a, v + b, v + c, v + d, m ? m + blake_sigma(round, i) : NULL, i % 2);
     }
 }
 

@@ -25,19 +25,20 @@ LANE_FN void transpose_bytes(u64 x[8])
         x[i] = y[i / 2 + i % 2 * 4];
 }
 
-LANE_FN u64 aes_sub_bytes(u64 x)
+LANE_FN u64 aes_sub_bytes(u64 x, uint64_t added_byte)
 {
+    const u64 added = splat64(0x0101010101010101 * added_byte);
 #ifdef __GFNI__
-    return (u64)X86(gf2p8affineinv_epi64_epi8)((native)x, (native)splat64(0xf1e3c78f1f3e7cf8), 0x63);
+    return (u64)X86(gf2p8affineinv_epi64_epi8)((native)x, (native)splat64(0xf1e3c78f1f3e7cf8), 0x63) ^ added;
 #else
-    return aes_instruction(shuffle_bytes(x, 0x0b0e0104070a0d00, 0x0306090c0f020508), splat64(0), true);
+    return aes_instruction(shuffle_bytes(x, 0x0b0e0104070a0d00, 0x0306090c0f020508), added, true);
 #endif
 }
 
 // Each byte, which must be below 16, picks an entry.
 LANE_FN u64 look_up_nibbles(const uint64_t table[2], u64 x)
 {
-    return (u64)X86(shuffle_epi8)((native)splat_block(table[0], table[1]), (native)x);
+    return pick_bytes(splat_block(table[0], table[1]), x);
 }
 
 #ifdef __AVX512VBMI__

@@ -24,6 +24,22 @@ LANE_FN void haval_over(u32 *digest, const u32 *message, size_t length)
     haval256_5(digest, message, length);
 }
 
+// Short chains that run in registers. src/algo/fusion.c lists the steps that each stands for.
+#define DEFINE_PAIR(name, word, first, first_bytes, second)             \
+    LANE_FN void name(word *digest, const word *message, size_t length) \
+    {                                                                   \
+        word between[DIGEST_BYTES / 4];                                 \
+        first(between, message, length);                                \
+        second(digest, between, first_bytes);                           \
+    }
+
+DEFINE_PAIR(sha256d, u32, sha256_resume, 32, sha256)
+DEFINE_PAIR(sha256t, u32, sha256d, 32, sha256)
+DEFINE_PAIR(sha512256d, u64, sha512_256, 32, sha512_256)
+DEFINE_PAIR(sha3d, u64, sha3_256, 32, sha3_256)
+DEFINE_PAIR(sha3t, u64, sha3d, 32, sha3_256)
+DEFINE_PAIR(skein2, u64, skein512_resume, 64, skein512)
+
 #ifndef LANE_BYTES
 #include "hash/tiger.h"
 
@@ -32,15 +48,6 @@ LANE_FN void tiger_over(u64 *digest, const u64 *message, size_t length)
     copy64(digest, message, 8);
     tiger(digest, message, length);
 }
-
-// Short chains that a GPU runs in registers. src/algo/fusion.c lists the steps that each stands for.
-#define DEFINE_PAIR(name, word, first, first_bytes, second)             \
-    LANE_FN void name(word *digest, const word *message, size_t length) \
-    {                                                                   \
-        word between[DIGEST_BYTES / sizeof(word)];                      \
-        first(between, message, length);                                \
-        second(digest, between, first_bytes);                           \
-    }
 
 LANE_FN void sha256_of_wide(u64 *digest, const u64 *message, size_t length)
 {
@@ -54,11 +61,5 @@ LANE_FN void sha256_of_wide(u64 *digest, const u64 *message, size_t length)
         digest[i] = join_halves(result[2 * i], result[2 * i + 1]);
 }
 
-DEFINE_PAIR(sha256d, u32, sha256_resume, 32, sha256)
-DEFINE_PAIR(sha256t, u32, sha256d, 32, sha256)
-DEFINE_PAIR(sha512256d, u64, sha512_256, 32, sha512_256)
-DEFINE_PAIR(sha3d, u64, sha3_256, 32, sha3_256)
-DEFINE_PAIR(sha3t, u64, sha3d, 32, sha3_256)
-DEFINE_PAIR(skein2, u64, skein512_resume, 64, skein512)
 DEFINE_PAIR(skein_sha256, u64, skein512_resume, 64, sha256_of_wide)
 #endif

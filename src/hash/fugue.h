@@ -45,7 +45,7 @@ LANE_FN void fugue_mix_columns(u32 x[4], u32 spread[4])
     u32 sums = splat32(0), times[4];
     UNROLL
     for (int j = 0; j < 4; j++) {
-        fugue_multiples(times, (u32)aes_sub_bytes((u64)x[j]));
+        fugue_multiples(times, (u32)aes_sub_bytes((u64)x[j], 0));
         sums ^= times[0] & ~(0xffU << 8 * j);
         x[j] = times[0] ^ rotl32(times[1], 8) ^ rotl32(times[2], 16) ^ rotl32(times[3], 24);
     }

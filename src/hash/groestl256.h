@@ -28,7 +28,7 @@ LANE_FN void groestl256_round(u64 s[8], bool q, const u64 key[8])
 {
     UNROLL
     for (int row = 0; row < 8; row++)
-        s[row] = aes_sub_bytes(rotr64(s[row], 8 * hex_digit(groestl256_shifts(q), 8 + row)));
+        s[row] = aes_sub_bytes(rotr64(s[row], 8 * hex_digit(groestl256_shifts(q), 8 + row)), TWICE_ERROR);
     groestl_mix_bytes(s);
     UNROLL
     for (int row = 0; row < 8; row++)

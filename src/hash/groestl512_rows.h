@@ -21,7 +21,8 @@ LANE_FN block groestl_substitute(block row, int shift, block key)
     return aes_instruction(moved, key, true);
 }
 
-// The matrix, factored so that each row takes two doublings.
+// The matrix, factored so that each row takes two doublings. Their errors come to the product of the matrix
+// and TWICE_ERROR in every byte, so the caller adds that first.
 LANE_FN void groestl_mix_bytes(block a[8])
 {
     block pairs[8], fives[8];
@@ -34,14 +35,16 @@ LANE_FN void groestl_mix_bytes(block a[8])
     UNROLL
     for (int i = 0; i < 8; i++)
         a[i] =
-            twice(twice(pairs[(i + 3) % 8] ^ pairs[(i + 6) % 8]) ^ fives[(i + 7) % 8]) ^ fives[(i + 4) % 8];
+            twice_with_error(twice_with_error(pairs[(i + 3) % 8] ^ pairs[(i + 6) % 8]) ^ fives[(i + 7) % 8]) ^
+            fives[(i + 4) % 8];
 }
 
 // Q complements every byte in every round. Adding 0x55 before MixBytes does that for the round after.
 LANE_FN void groestl_permute(block s[8], bool q)
 {
     const block columns = splat_block(0x7060504030201000, 0xf0e0d0c0b0a09080);
-    const block key = splat64(q ? 0x5555555555555555 : 0), complement = splat64(q ? UINT64_MAX : 0);
+    const block key = splat64(0x0101010101010101U * (TWICE_ERROR ^ (q ? 0x55 : 0))),
+                complement = splat64(q ? UINT64_MAX : 0);
     UNROLL
     for (int row = 0; row < 8; row++)
         s[row] ^= complement;

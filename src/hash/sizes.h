@@ -11,11 +11,10 @@ enum {
     PREPARED_BYTES = 256,
     SCRYPT_ROW_BYTES = 128,
     SCRATCH_STAGING_BYTES = 128, // of a GPU's shared memory, for each thread that has scratch
-    LYRA2_CELL = 12,             // 64-bit words
+    // Of the same, for a matrix of 4 by 4 or a quarter of one of 8 by 8. The last 16 bytes put the next
+    // thread's in other banks.
+    LYRA2_SHARED_BYTES = 4 * 4 * 96 + 16,
 };
-
-// A thread's Lyra2 matrix in a GPU's shared memory. The last 16 bytes put the next thread's in other banks.
-#define LYRA2_SHARED_BYTES(side) ((side) * (side)*LYRA2_CELL * 8 + 16)
 
 // The memory that a memory-hard function works in.
 struct scratch {

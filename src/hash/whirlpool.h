@@ -31,7 +31,7 @@ LANE_FN u64 whirlpool_twice(u64 x)
 #ifdef __AVX512VBMI__
     return transform_bytes(0x8001828488102040, x);
 #else
-    return (u64)X86(add_epi8)((native)x, (native)x) ^ (u64)(((i8)x < 0) & 0x1d);
+    return twice_modulo(x, 0x1d);
 #endif
 }
 

@@ -80,9 +80,38 @@ static void coinbase_hashes(void **state)
 {
     (void)state;
     check_digest(digest_sha256d, "sha256d", false);
+    check_digest(digest_sha3d, "sha3d", false);
     check_digest(digest_heavy, "heavy", false);
     check_digest(digest_heavy, "mjollnir", false);
     check_digest(digest_gostd, "gostd", true);
+}
+
+static void check_aliases(const struct algorithm *algorithm, char *list)
+{
+    for (const char *alias = strtok(list, ","); alias; alias = strtok(NULL, ","))
+        assert_ptr_equal(algorithm_find(alias), strcmp(alias, "-") == 0 ? NULL : algorithm);
+}
+
+static void rows_have_the_rules_of_their_coins(void **state)
+{
+    (void)state;
+    struct vectors rows;
+    size_t count = 0;
+    for (vectors_open(&rows, "algorithms.tsv"); vectors_next(&rows); count++) {
+        const struct algorithm *algorithm = algorithm_find(rows.fields[0]);
+        char aliases[128], rules[128], expected[128];
+        assert_non_null(algorithm);
+        snprintf(aliases, sizeof aliases, "%s", rows.fields[1]);
+        check_aliases(algorithm, aliases);
+        snprintf(rules, sizeof rules, "%zu %zu %s %s(root||%s) %g", algorithm->header_bytes,
+                 algorithm->nonce_offset, digest_name(algorithm->coinbase_hash),
+                 digest_name(algorithm->merkle_hash), algorithm->merkle_ignores_branch ? "root" : "branch",
+                 algorithm->difficulty_factor);
+        snprintf(expected, sizeof expected, "%s %s %s %s %s", rows.fields[2], rows.fields[3], rows.fields[4],
+                 rows.fields[5], rows.fields[6]);
+        assert_string_equal(rules, expected);
+    }
+    assert_int_equal(count, 66);
 }
 
 static void names(void **state)
@@ -99,6 +128,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_answers_and_real_blocks),
         cmocka_unit_test(coinbase_hashes),
+        cmocka_unit_test(rows_have_the_rules_of_their_coins),
         cmocka_unit_test(names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

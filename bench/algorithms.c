@@ -1,0 +1,144 @@
+// Times algorithms beside the sum of their stages, on the path that mines. Those whose order depends on the
+// header are timed again over random orders.
+//
+//     bench_algorithms BACKEND [ALGORITHM]...
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "algo/clock.h"
+#include "algo/order.h"
+#include "device/device.h"
+#include "device/scanner.h"
+
+enum { ORDERS = 20, FIRSTS = 16 };
+
+static const double SECONDS = 0.25, SECONDS_FOR_AN_ORDER = 0.1;
+
+// The clock starts and stops while the device is full.
+struct run {
+    struct batch batch;
+    double seconds, start, end, hashes;
+    unsigned finished;
+};
+
+static bool next_batch(void *context, struct batch *batch, uint32_t most)
+{
+    struct run *run = context;
+    *batch = run->batch;
+    batch->count = most;
+    return run->end - run->start < run->seconds;
+}
+
+static void count_batch(void *context, const struct batch *batch, const struct batch_result *result)
+{
+    struct run *run = context;
+    (void)result;
+    if (++run->finished <= IN_FLIGHT_MAX) {
+        run->start = run->end = monotonic_seconds();
+    } else if (run->end - run->start < run->seconds) {
+        run->end = monotonic_seconds();
+        run->hashes += batch->count;
+    }
+}
+
+static void require(bool ok, const struct error *error)
+{
+    if (!ok) {
+        fprintf(stderr, "%s\n", error->text);
+        exit(1);
+    }
+}
+
+static double measure_rate(struct scanner *scanner, const struct batch *batch, double seconds)
+{
+    struct error error;
+    struct run run = {.batch = *batch, .seconds = seconds};
+    require(scanner_run(scanner, &(struct scan_client){&run, next_batch, count_batch}, &error), &error);
+    return run.hashes / (run.end - run.start);
+}
+
+static void report_stages(struct scanner *scanner, const char *name, const struct batch *batch)
+{
+    struct error error;
+    struct stage_time times[STAGE_TIMES_MAX];
+    size_t count;
+    const double rate = measure_rate(scanner, batch, SECONDS);
+    require(scanner_time_stages(scanner, batch, times, &count, &error), &error);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += times[i].nanoseconds;
+    printf("%s\t%.5g\t%.4g\t%.4g\t", name, rate / 1e6, 1e9 / rate, sum);
+    for (size_t i = 0; i < count; i++)
+        printf("%s=%.4g%c", times[i].name, times[i].nanoseconds, i + 1 < count ? ' ' : '\n');
+}
+
+// Draws headers until the order starts with a function that none before it did, while there may be one.
+static void draw_header(uint8_t *header, const struct algorithm *algorithm, bool started[STAGE_COUNT])
+{
+    static uint32_t state = 1;
+    struct plan plan;
+    for (int tries = 0; tries == 0 || (tries < 50 * FIRSTS && started[plan.steps[0].stage]); tries++) {
+        for (size_t i = 0; i < HEADER_MAX_BYTES; i++) {
+            state = state * 1664525 + 1013904223;
+            header[i] = (uint8_t)(state >> 24);
+        }
+        plan_every_hash(&plan, algorithm, header);
+    }
+    started[plan.steps[0].stage] = true;
+}
+
+static void report_orders(struct scanner *scanner, const struct algorithm *algorithm, struct batch batch)
+{
+    bool started[STAGE_COUNT] = {false};
+    double least = INFINITY, most = 0, sum = 0;
+    for (int i = 0; i < ORDERS; i++) {
+        draw_header(batch.header, algorithm, started);
+        const double rate = measure_rate(scanner, &batch, SECONDS_FOR_AN_ORDER) / 1e6;
+        least = fmin(least, rate);
+        most = fmax(most, rate);
+        sum += rate;
+    }
+    printf("%s, %d orders\t%.5g\t\t\tleast=%.5g most=%.5g\n", algorithm->name, ORDERS, sum / ORDERS, least,
+           most);
+}
+
+static struct scanner *open_scanner(const struct device *device, const struct algorithm *algorithm)
+{
+    struct error error;
+    struct scanner *scanner = scanner_open(device, algorithm, &(struct tuning){0}, &error);
+    require(scanner, &error);
+    return scanner;
+}
+
+static void report(const struct device *device, const char *name)
+{
+    struct error error;
+    const struct algorithm *algorithm = algorithm_open(name, &error);
+    require(algorithm, &error);
+    struct scanner *scanner = open_scanner(device, algorithm);
+    // The target is that of difficulty 1.
+    struct batch batch = {.count = scanner_batch_size(scanner), .target = {[26] = 0xff, 0xff}};
+    benchmark_header(batch.header);
+    report_stages(scanner, name, &batch);
+    if (algorithm->order && algorithm->order->length == FIRSTS && !getenv("FIXED_ORDER"))
+        report_orders(scanner, algorithm, batch);
+    fflush(stdout);
+    scanner_close(scanner);
+}
+
+int main(int count, char **arguments)
+{
+    static struct device_list list;
+    struct error error = {"usage: bench_algorithms BACKEND [ALGORITHM]..."};
+    require(count > 1 && devices_find(&list, arguments[1], &error), &error);
+    // A GPU's context lasts while any scanner is open, and takes long to make.
+    struct scanner *keeper = open_scanner(list.devices, algorithm_find("blakecoin"));
+    printf("algorithm\tMH/s\tns a hash\tsum of stages\tstages on %s\n", list.devices[0].name);
+    for (int i = 2; i < count; i++)
+        report(list.devices, arguments[i]);
+    for (size_t i = 0; count == 2 && i < ALGORITHM_COUNT; i++)
+        report(list.devices, ALGORITHMS[i].name);
+    scanner_close(keeper);
+    return 0;
+}
