@@ -43,9 +43,9 @@ def template_cost(transactions: int) -> Cost:
 def job_cost(line_bytes: int) -> Cost:
     pool = Pool(work=2**60)
     miner = start("-o", pool.url)
-    miner.wait_for("new block")
+    miner.wait_for("block.*diff")
     pool.client.notify(coinbase=line_bytes // 2)
-    miner.wait_for("new block", 2)
+    miner.wait_for("block.*diff", 2)
     return cost_so_far(miner)
 
 

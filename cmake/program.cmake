@@ -34,7 +34,7 @@ if(NOT BUILD_TESTING)
   return()
 endif()
 
-foreach(name transcripts board hwmon)
+foreach(name transcripts board hwmon access)
   add_executable(test_${name} tests/program/test_${name}.c)
   target_compile_definitions(test_${name} PRIVATE DATA_DIRECTORY="${PROJECT_SOURCE_DIR}/tests/data")
   target_link_libraries(test_${name} hashlode_warnings hashlode_program cmocka)

@@ -4,6 +4,7 @@
 #include "miner/report.h"
 #include "work/system.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -36,8 +37,11 @@ static bool add_gpus(struct rig *rig, const struct device_list *found, const cha
     do {
         list_next(&list, item);
         bool is_all = strcasecmp(item, "all") == 0, exists = is_all;
-        for (size_t i = 0; i < found->count; i++) {
-            if (!found->devices[i].is_gpu || !(is_all || is_called(&found->devices[i], item)))
+        char name[ITEM_BYTES], *rest = memcpy(name, item, sizeof name);
+        strsep(&rest, "#"); // as in ccminer, 4090#2 is the second card of that name
+        for (size_t i = 0, place = 0; i < found->count; i++) {
+            if (!found->devices[i].is_gpu || !(is_all || is_called(&found->devices[i], name)) ||
+                (rest && ++place != strtoul(rest, NULL, 10)))
                 continue;
             if (!taken[i])
                 rig->units[rig->count++] = (struct unit){.device = found->devices[i], .threads = 1};

@@ -61,6 +61,8 @@ static bool has_arrived(const struct rpc_call *call, long status, struct error *
         return failure(error, "its reply to %s is larger than 64 MiB, the limit", call->method);
     if (result == CURLE_UNSUPPORTED_PROTOCOL || result == CURLE_WEIRD_SERVER_REPLY)
         return failure(error, "it does not speak HTTP: for a pool, use a stratum+tcp:// URL");
+    if (result == CURLE_GOT_NOTHING)
+        return failure(error, "it hung up without a reply; if it is a pool, use a stratum+tcp:// URL");
     if (!transfer_succeeded(&call->transfer, error))
         return false;
     if (status == 401 && call->cookie_errno)

@@ -38,6 +38,7 @@ class Coin:
     ignores_branches: bool = False
     sends_header_order: bool = False
     has_vote: bool = False
+    has_claim: bool = False
 
     def meets(self, header: bytes, target: int) -> bool:
         return int.from_bytes(self.proof(header), "little") <= target
@@ -54,5 +55,7 @@ COINS = {
     "quark": Coin(borrowed("quark", "proof")),
     "heavy": Coin(borrowed("heavy", "proof"), HEAVY_TREE, sends_header_order=True, has_vote=True),
     "mjollnir": Coin(borrowed("mjollnir", "proof"), HEAVY_TREE, sends_header_order=True),
+    "lbry": Coin(borrowed("lbry", "proof"), factor=256, has_claim=True),
+    "neoscrypt": Coin(borrowed("neoscrypt", "proof"), factor=65536),
     "gostd": Coin(borrowed("gostd", "proof"), borrowed("gostd", "tree"), ignores_branches=True),
 }

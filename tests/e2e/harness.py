@@ -1,5 +1,6 @@
 """Runs the real binary, and reads its log and its APIs as an operator's tools do."""
 
+import atexit
 import http.client
 import json
 import os
@@ -64,6 +65,7 @@ class Miner:
             errors="replace",
             env={**os.environ, **(environment or {})},
         )
+        atexit.register(self.process.kill)
         self.reader = threading.Thread(target=self.read_log, daemon=True)
         self.reader.start()
 

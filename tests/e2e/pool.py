@@ -26,6 +26,7 @@ class Job:
     extranonce1: bytes
     extranonce2_size: int
     target: int
+    claim: bytes
     is_void: bool = False
 
 
@@ -112,8 +113,9 @@ class Client:
             notify: list[Any] = [name, self.parent, os.urandom(50).hex(), os.urandom(coinbase).hex()]
             notify += [[os.urandom(32).hex() for _ in range(branches)], f"{VERSION:08x}", bits]
             notify += [f"{int(time.time()):08x}", clean, *(["0123", "0200"] * self.pool.coin.has_vote)]
-            self.jobs[name] = Job(notify, self.extranonce1, self.extranonce2_size, self.target)
-            self.call("mining.notify", *notify)
+            claim = os.urandom(32 * self.pool.coin.has_claim)
+            self.jobs[name] = Job(notify, self.extranonce1, self.extranonce2_size, self.target, claim)
+            self.call("mining.notify", *notify[:2], *[claim.hex()] * bool(claim), *notify[2:])
             return name
 
     def rebuild(self, job: Job, parameters: list[str]) -> bytes:
@@ -132,7 +134,7 @@ class Client:
         for branch in branches:
             root = coin.join(root, bytes.fromhex(branch))
         header = struct.pack("<I", version) + swap_words(bytes.fromhex(parent)) + root
-        header += ntime + bytes.fromhex(bits)[::-1] + nonce
+        header += swap_words(job.claim) + ntime + bytes.fromhex(bits)[::-1] + nonce
         return header + rest[0][::-1] + bytes.fromhex(job.notify[9])[::-1] if coin.has_vote else header
 
     def judge(self, parameters: list[str]) -> Share:

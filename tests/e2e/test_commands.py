@@ -18,7 +18,17 @@ POOL = ["-o", "stratum+tcp://127.0.0.1:1", "-u", "rig", "--dry-run"]
 
 class Demo(Case):
     def test_shares_are_accepted(self):
-        for algorithm in ("x11", "quark", "heavy", "mjollnir", "gostcoin", "sha256d", "scrypt"):
+        for algorithm in (
+            "x11",
+            "quark",
+            "heavy",
+            "mjollnir",
+            "gostcoin",
+            "sha256d",
+            "scrypt",
+            "lbry",
+            "chain:jh512,luffa512",
+        ):
             with self.subTest(algorithm):
                 miner = self.start("-a", algorithm, "--demo", "--shares-limit", 2)
                 self.assertEqual(miner.wait(), 0, miner.log)

@@ -136,6 +136,7 @@ class Faults(Solo):
                 "getblocktemplate failed: Dash Core is not connected!",
                 fail_with(-9, "Dash Core is not connected!"),
             ),
+            ("if it is a pool, use a stratum+tcp:// URL", lambda _: b""),
             ("demands the rule !future", lambda _: {"rules": ["!future"]}),
             ("larger than 64 MiB", lambda _: too_large),
             ("larger than 64 MiB", lambda _: b"HTTP/1.0 200 \r\n\r\n" + b" " * (2**26 + 1)),
@@ -196,8 +197,13 @@ class Faults(Solo):
 
 class Getwork(Solo):
     def test_each_coin(self):
-        target = 2**244
-        for algorithm, order in (("sha256d", swap_words), ("gostcoin", swap_words), ("heavy", bytes)):
+        target = 2**248
+        for algorithm, order in (
+            ("sha256d", swap_words),
+            ("gostcoin", swap_words),
+            ("heavy", bytes),
+            ("neoscrypt", bytes),
+        ):
             node, data = self.keep(Node()), os.urandom(128)
             work = {
                 "data": order(data).hex(),

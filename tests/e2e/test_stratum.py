@@ -13,7 +13,7 @@ def nonce_of(share):
 
 class Jobs(Case):
     def test_each_coin(self):
-        for algorithm in ("x11", "quark", "heavy", "mjollnir", "gostd", "scrypt"):
+        for algorithm in ("x11", "quark", "heavy", "mjollnir", "gostd", "lbry", "scrypt"):
             with self.subTest(algorithm):
                 pool = self.pool(algorithm, work=2**7 if algorithm == "scrypt" else 2**13)
                 miner = self.mine(pool, "-a", algorithm, "--vote", 300, "--shares-limit", 4)

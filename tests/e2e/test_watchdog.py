@@ -37,6 +37,7 @@ class Rig(Case):
         for choice, used in (
             ("2,0", [2, 0]),
             ("gpu200", [1]),
+            ("gpu#3", [2]),
             ("Simulated", [0, 1, 2]),
             ("1C:00.0, 1", [2, 1]),
         ):
