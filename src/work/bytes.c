@@ -42,6 +42,7 @@ void text_copy(char *copy, size_t size, const char *text)
 uint8_t *bytes_extend(struct bytes *bytes, size_t length)
 {
     size_t needed = bytes->length + length + 1;
+    must(needed > length);
     if (!bytes->data || needed > bytes->capacity) {
         bytes->capacity = needed > 2 * bytes->capacity ? needed : 2 * bytes->capacity;
         bytes->data = realloc(bytes->data, bytes->capacity);

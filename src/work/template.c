@@ -67,8 +67,6 @@ static bool decode_transactions(struct job *job, struct leaves *leaves, json_t *
     if (!json_is_array(transactions))
         return failure(error, "it has no list of transactions");
     job->transaction_count = 1 + json_array_size(transactions);
-    bytes_extend(&leaves->ids, HASH_BYTES);
-    bytes_extend(&leaves->witness_ids, HASH_BYTES);
     for (size_t i = 0; i < json_array_size(transactions); i++) {
         const char *data = NULL, *id = NULL, *hash = NULL;
         if (json_unpack(json_array_get(transactions, i), "{ss s?s s?s}", "data", &data, "txid", &id, "hash",
@@ -136,6 +134,8 @@ struct job *template_decode(const struct pool *pool, const struct payout *payout
     struct job *job = job_new(pool->algorithm);
     struct leaves leaves = {0};
     struct bytes commitment = {0};
+    bytes_extend(&leaves.ids, HASH_BYTES);
+    bytes_extend(&leaves.witness_ids, HASH_BYTES);
     const char *work_id = json_string_value(json_object_get(template, "workid"));
     bytes_add_text(&job->id, work_id ? work_id : "");
     if (check_rules(pool, json_object_get(template, "rules"), error) && decode_header(job, template, error) &&

@@ -1,5 +1,7 @@
 """What the suites share: everything that a test starts is stopped, and must have ended well."""
 
+import functools
+import json
 import os
 import re
 import shutil
@@ -14,6 +16,14 @@ from tests.e2e.pool import Pool
 
 PASSWORD = "correct-horse"
 ON_ONE_THREAD = ["--backend", "cpu", "-t", "1"]
+ENDLESS_WORK = 2**60
+
+
+@functools.cache
+def usual_work(algorithm="sha256d"):
+    """The hashes for a share that make about 50 shares a second, in a build with sanitizers too."""
+    command = [BUILD / "hashlode", "-a", algorithm, "--benchmark", "--json", "-q", "--time-limit=0.1"]
+    return max(json.loads(subprocess.check_output(command + ON_ONE_THREAD))["hashes_per_second"] / 50, 16)
 
 
 def needs(*programs):
@@ -37,8 +47,8 @@ class Case(unittest.TestCase):
         self.addCleanup(process.terminate)
         return process
 
-    def pool(self, *arguments, strict=True, **options):
-        pool = self.keep(Pool(*arguments, **options))
+    def pool(self, algorithm="sha256d", work=None, strict=True, **options):
+        pool = self.keep(Pool(algorithm, work or usual_work(algorithm), **options))
         if strict:
             self.addCleanup(lambda: self.assertEqual(pool.invalid(), []))
         return pool

@@ -16,6 +16,7 @@ from typing import Any, Callable, Optional, TypeVar, Union
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("HASHLODE_BUILD", ROOT / "build")).resolve()
 PATIENCE = 60  # in seconds; only a test that fails waits this long
+PORTS_GIVEN: set[int] = set()
 
 Result = TypeVar("Result")
 
@@ -30,8 +31,13 @@ def wait_until(look: Callable[[], Optional[Result]], what: str = "a condition") 
 
 
 def free_port() -> int:
+    """Never the same one twice, as the first may not be in use yet."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+        port: int = listener.getsockname()[1]
+    if port in PORTS_GIVEN:
+        return free_port()
+    PORTS_GIVEN.add(port)
+    return port
 
 
 def read_to_end(connection: socket.socket) -> bytes:

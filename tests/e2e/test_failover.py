@@ -9,7 +9,7 @@ class Failover(Case):
         return self.mine(first, *options, "-o", second.url, "-u", "spare", "-p", "y")
 
     def test_each_pool_has_its_login_and_algorithm(self):
-        first, second = self.pool(), self.pool("scrypt", work=2**8)
+        first, second = self.pool(), self.pool("scrypt")
         self.mine(first, "-o", second.url, "-u", "spare", "--pool-algo", "scrypt")
         first.wait_for_shares()
         self.assertEqual(second.clients, [])
@@ -36,7 +36,7 @@ class Failover(Case):
             ),
         ]:
             with self.subTest(fault):
-                first, second = self.pool(work=2**15), self.pool()
+                first, second = self.pool(), self.pool()
                 first.handlers[method] = handler
                 miner = self.start_both(first, second, "-T", 1.5)
                 miner.wait_for(fault)

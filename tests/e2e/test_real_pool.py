@@ -4,7 +4,7 @@ import json
 import os
 import unittest
 
-from tests.e2e.case import Case
+from tests.e2e.case import Case, usual_work
 from tests.e2e.harness import ROOT, free_port, wait_until
 
 # For each of hashlode's names: the pool's name, its coinbase hash and its difficulty factor.
@@ -19,9 +19,8 @@ ALGORITHMS |= {"scrypt": ("scrypt", "sha256d", 65536)}
 @unittest.skipUnless("REAL_POOL" in os.environ, "REAL_POOL names no folder with foundation-stratum")
 class RealPool(Case):
     def mine_on_both_ports(self, algorithm):
-        benchmark = self.run_hashlode("-a", algorithm, "--benchmark", "--json", "--time-limit", 0.1)
         name, coinbase_hash, factor = ALGORITHMS[algorithm]
-        difficulty = max(json.loads(benchmark.stdout)["hashes_per_second"] / 40 / 2**32 * factor, 4e-7)
+        difficulty = max(usual_work(algorithm) / 2**32 * factor, 4e-7)
         ports, path = (free_port(), free_port()), self.folder / "shares"
         with open(path, "w") as output:
             script = ROOT / "tests/e2e/real_pool.js"

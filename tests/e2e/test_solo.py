@@ -220,14 +220,9 @@ class Getwork(Solo):
 
     def test_new_work_is_fetched_when_the_nonces_run_out(self):
         node = self.keep(Node())
-        target = (2**241).to_bytes(32, "little").hex()
-
-        def getwork(solution=None):
-            return True if solution else {"data": (os.urandom(72) + bytes(56)).hex(), "target": target}
-
-        node.methods = {"getwork": getwork}
+        node.methods = {"getwork": lambda: {"data": os.urandom(128).hex(), "target": IMPOSSIBLE}}
         arguments = ["-a", "sha256d", "-o", node.url, "-O", node.login, "-s", 9999, "-T", 9999]
-        self.start(*arguments, **self.fake_cards("0 skim"))
+        self.start(*arguments, **self.fake_cards("0.01 race"))
         wait_until(lambda: node.calls_of("getwork").count([]) > 1)
 
     def test_a_node_without_it(self):

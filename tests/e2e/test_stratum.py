@@ -3,7 +3,7 @@
 import json
 import os
 
-from tests.e2e.case import Case
+from tests.e2e.case import ENDLESS_WORK, Case, usual_work
 from tests.e2e.harness import free_port, wait_until
 
 
@@ -11,17 +11,28 @@ def nonce_of(share):
     return int.from_bytes(share.header[76:80], "little")
 
 
+def hashes_of(miner):
+    return miner.summary()["devices"][0]["hashes"]
+
+
+def mine_an_easy_job(pool):
+    pool.client.set_work(usual_work())
+    job = pool.client.notify()
+    pool.wait_for_shares(job=job)
+    return [share.parameters for share in pool.accepted(job)]
+
+
 class Jobs(Case):
     def test_each_coin(self):
         for algorithm in ("x11", "quark", "heavy", "mjollnir", "gostd", "lbry", "scrypt"):
             with self.subTest(algorithm):
-                pool = self.pool(algorithm, work=2**7 if algorithm == "scrypt" else 2**13)
+                pool = self.pool(algorithm)
                 miner = self.mine(pool, "-a", algorithm, "--vote", 300, "--shares-limit", 4)
                 self.assertEqual((miner.wait(), len(pool.accepted())), (0, 4))
                 self.assertEqual(pool.shares[0].parameters[5:], ["012c"] if algorithm == "heavy" else [])
 
     def test_a_vote_is_lowered_to_the_limit(self):
-        pool = self.pool("heavy", work=2**13)
+        pool = self.pool("heavy")
         self.mine(pool, "-a", "heavy", "--vote", 1000, "--shares-limit", 1).wait()
         self.assertEqual(pool.accepted()[0].parameters[5], "0200")
 
@@ -42,19 +53,21 @@ class Jobs(Case):
             self.assertEqual([len(share.parameters[2]) for share in pool.accepted()], [2 * size] * 2)
 
     def test_the_extranonce_rolls(self):
-        pool = self.pool(work=2**15)
-        self.mine(pool, **self.fake_cards("0 skim"))
-        wait_until(lambda: {share.parameters[2] for share in pool.accepted()} >= {"00000000", "01000000"})
+        pool = self.pool(work=ENDLESS_WORK)
+        miner = self.mine(pool, **self.fake_cards("0.01 race"))
+        miner.wait_for("Stratum difficulty")
+        wait_until(lambda: hashes_of(miner) > 2**33)
+        self.assertGreater(int.from_bytes(bytes.fromhex(mine_an_easy_job(pool)[0][2]), "little"), 1)
 
     def test_it_waits_when_the_nonces_run_out(self):
-        pool = self.pool(work=2**15, extranonce2_size=0)
-        miner = self.mine(pool, **self.fake_cards("0 skim"))
-        pool.wait_for_shares()
-        wait_until(lambda: miner.summary()["devices"][0]["hashes"] == 2**32)
+        pool = self.pool(work=ENDLESS_WORK, extranonce2_size=0)
+        miner = self.mine(pool, **self.fake_cards("0.01 race"))
+        miner.wait_for("Stratum difficulty")
+        wait_until(lambda: hashes_of(miner) == 2**32)
         pool.client.call("mining.notify", *pool.client.jobs["1"].notify[:8], False)
         wait_until(lambda: miner.request("/health")[0] == 503)
-        self.assertEqual(miner.summary()["devices"][0]["hashes"], 2**32)
-        pool.wait_for_shares(job=pool.client.notify())
+        self.assertEqual(hashes_of(miner), 2**32)
+        mine_an_easy_job(pool)
 
     def test_a_repeated_job_brings_no_duplicates(self):
         pool = self.pool()
@@ -67,9 +80,10 @@ class Jobs(Case):
     def test_a_clean_job_voids_a_long_batch(self):
         for options, is_sent in (([], False), (["--submit-stale"], True)):
             pool = self.pool(work=2**11)
-            miner = self.mine(pool, *options, **self.fake_cards("0.7 sound"))
+            miner = self.mine(pool, *options, **self.fake_cards("0.5 sound"))
             pool.wait_for_shares(1)
-            pool.wait_for_shares(1, pool.client.notify())
+            for _ in range(2):
+                pool.wait_for_shares(1, pool.client.notify())
             miner.stop()
             self.assertEqual("the pool had voided its job" in miner.log, not is_sent)
             if is_sent:
@@ -95,7 +109,7 @@ class Jobs(Case):
         pool.handlers |= {"mining.subscribe": subscribe, "mining.authorize": lambda *_: None}
         miner = self.mine(pool)
         wait_until(lambda: pool.calls("mining.authorize"))
-        self.assertEqual((miner.summary()["devices"][0]["hashes"], pool.shares), (0, []))
+        self.assertEqual((hashes_of(miner), pool.shares), (0, []))
         pool.client.answer(pool.messages[-1], True)
         pool.wait_for_shares(job="1")
 
@@ -131,22 +145,23 @@ class Difficulty(Case):
         self.assertFalse(all(pool.coin.meets(share.header, pool.client.target // 2) for share in pool.shares))
 
     def test_a_change_waits_for_the_next_job(self):
-        for work in (2**12, 2**19):
-            pool = self.pool(work=2**16)
+        for factor in (1 / 16, 8):
+            pool = self.pool()
             miner = self.mine(pool)
             pool.wait_for_shares()
-            pool.client.set_work(work)
+            harder = pool.client.target // 8
+            pool.client.set_work(factor * pool.work)
             pool.wait_for_shares(40, "1")  # the pool refuses any that are too easy
-            self.assertFalse(all(pool.coin.meets(share.header, 2**237) for share in pool.shares[-10:]))
+            self.assertFalse(all(pool.coin.meets(share.header, harder) for share in pool.shares[-10:]))
             pool.wait_for_shares(job=pool.client.notify(clean=False))
             miner.stop()
 
     def test_a_pool_that_raises_at_once(self):
-        pool = self.pool(work=2**15, strict=False)
+        pool = self.pool(strict=False)
         pool.raises_at_once = True
         self.mine(pool)
         pool.wait_for_shares()
-        pool.client.set_work(2**18)
+        pool.client.set_work(4 * pool.work)
         wait_until(pool.invalid)
         pool.wait_for_shares(5)
         refused = len(pool.invalid())
@@ -154,7 +169,7 @@ class Difficulty(Case):
         self.assertEqual((len(pool.invalid()), len(pool.clients)), (refused, 1))
 
     def test_another_factor(self):
-        pool = self.pool(work=2**20, strict=False)
+        pool = self.pool(work=16 * usual_work(), strict=False)
         pool.factor = 1 / 256
         miner = self.mine(pool)
         miner.wait_for("refused for low difficulty.*check -a.*-m 256")
@@ -166,11 +181,11 @@ class Difficulty(Case):
             self.assertEqual(len(pool.accepted()), 5)
 
     def test_set_target_and_a_suggestion(self):
-        pool = self.pool(work=2**60)
+        pool = self.pool(work=ENDLESS_WORK)
         self.mine(pool, "--suggest-diff", 16)
         self.assertEqual(wait_until(lambda: pool.calls("mining.suggest_difficulty")), [[16]])
-        pool.client.target = 2**239
-        pool.client.call("mining.set_target", f"{2**239:064x}")
+        pool.client.target = 2**242
+        pool.client.call("mining.set_target", f"{2**242:064x}")
         pool.wait_for_shares(job=pool.client.notify())
 
 
@@ -219,19 +234,20 @@ class Conversation(Case):
             self.assertIn(f"1 rejected: {reason}\n", miner.log)
 
     def test_version_rolling(self):
-        pool = self.pool(work=2**15, extranonce2_size=0)
+        pool = self.pool(work=ENDLESS_WORK, extranonce2_size=0)
 
         def configure(client, request):
-            client.version_mask = 0x00C00000
-            client.answer(request, {"version-rolling": True, "version-rolling.mask": "00c00000"})
+            client.version_mask = 0x1FFFC000
+            client.answer(request, {"version-rolling": True, "version-rolling.mask": "1fffc000"})
 
         pool.handlers["mining.configure"] = configure
-        self.mine(pool, "--version-rolling", **self.fake_cards("0 skim"))
-        wait_until(lambda: any(share.parameters[5] == "00400000" for share in pool.accepted()))
+        miner = self.mine(pool, "--version-rolling", **self.fake_cards("0.01 race"))
+        miner.wait_for("Stratum difficulty")
+        wait_until(lambda: hashes_of(miner) > 2**33)
         self.assertEqual(pool.messages[0]["method"], "mining.configure")
-        pool.client.call("mining.set_version_mask", "00800000")
-        job = pool.client.notify()
-        wait_until(lambda: {share.parameters[5] for share in pool.accepted(job)} == {"00000000", "00800000"})
+        self.assertNotEqual(mine_an_easy_job(pool)[0][5], "00000000")
+        pool.client.call("mining.set_version_mask", "1fff0000")
+        self.assertRegex(mine_an_easy_job(pool)[0][5], "^(?!0000)....0000")
 
     def test_version_rolling_that_gets_no_answer(self):
         pool = self.pool()
@@ -240,7 +256,7 @@ class Conversation(Case):
         self.assertEqual(pool.calls("mining.extranonce.subscribe"), [])
 
     def test_a_pool_that_hangs_up_on_the_extranonce(self):
-        pool = self.pool(work=2**18)
+        pool = self.pool()
         pool.handlers["mining.extranonce.subscribe"] = lambda client, _: client.hang_up()
         self.mine(pool)
         pool.wait_for_shares(5)
@@ -292,9 +308,9 @@ class Conversation(Case):
         handlers, pool.handlers = pool.handlers, {}
         miner.wait_for("silent for 1 s|answered no share")
         miner.wait_for("did not answer the login")
-        hashes = miner.summary()["devices"][0]["hashes"]
+        hashes = hashes_of(miner)
         miner.wait_for("did not answer the login", 2)
-        self.assertEqual(miner.summary()["devices"][0]["hashes"], hashes)
+        self.assertEqual(hashes_of(miner), hashes)
         self.assertEqual(miner.request("/health"), (503, "no pool has work\n"))
         pool.handlers = handlers
         pool.wait_for_shares()

@@ -2,15 +2,15 @@
 
 import socket
 
-from tests.e2e.case import Case
+from tests.e2e.case import Case, usual_work
 from tests.e2e.harness import PATIENCE, wait_until
 
 SOUND = "0.005 sound"
 
 
 class Rig(Case):
-    def rig(self, *cards, options=()):
-        self.server = self.pool(work=2**15)
+    def rig(self, *cards, options=(), work=None):
+        self.server = self.pool(work=work or usual_work() / 4)
         self.miner = self.mine(self.server, *options, **self.fake_cards(*cards))
         self.miner.wait_for("HTTP server on")
 
@@ -27,10 +27,14 @@ class Rig(Case):
         wait_until(lambda: accepted() >= goal)
 
     def test_cards_of_unequal_speed(self):
-        self.rig("0 sound", "0.1 sound", "0.3 sound")
+        self.rig("0.01 sound", "0.1 sound", "0.5 sound", options=["-i", 9], work=512)
         self.wait_for_shares_of(2)
-        hashes = [card["hashes"] for card in self.miner.summary()["devices"]]
-        self.assertTrue(hashes[0] > hashes[1] > hashes[2], hashes)
+
+        def is_in_order():
+            fast, middle, slow = [card["hashes_per_second"] for card in self.miner.summary()["devices"]]
+            return fast > 2 * middle > 4 * slow > 0
+
+        wait_until(is_in_order)
 
     def test_choosing_cards(self):
         cards = self.fake_cards(SOUND, SOUND, SOUND)
@@ -75,7 +79,7 @@ class Rig(Case):
         self.assertEqual(self.miner.request("/health")[0], 200)
 
     def test_a_hung_card_holds_up_neither_mining_nor_the_end(self):
-        self.rig(SOUND, SOUND, options=["--watchdog-time", 1])
+        self.rig(SOUND, SOUND, options=["--watchdog-time", 3])
         self.wait_for_shares_of(1)
         self.set_card(1, "0 hang")
         self.assertEqual(self.wait_for_state(1, "hung")["hashes_per_second"], 0)

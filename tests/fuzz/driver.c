@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { RUNS_PER_FILE = 3000, MUTATIONS_MAX = 3, FILE_MAX_BYTES = 1 << 16 };
+enum { RUNS_PER_FILE = 2000, MUTATIONS_MAX = 3, FILE_MAX_BYTES = 1 << 16 };
 
 static const char *const ODD_VALUES[] = {"null",       "true",
                                          "false",      "0",

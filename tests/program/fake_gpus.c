@@ -11,7 +11,7 @@
 //   hang    the batch never ends
 //   wrong   a nonce that is no solution comes back
 //   blind   no solution comes back
-//   skim    only the first solution comes back, so that the card races through the nonces as a real one does
+//   race    at a hard target it skips the hashing, and so gets through the nonces as fast as a real card
 #include "device/device.h"
 #include "work/bytes.h"
 #include "work/system.h"
@@ -71,7 +71,7 @@ static struct engine *open_card(const struct device *device, const struct algori
     engine->index = device->index;
     bytes_extend(&engine->found, 0);
     uint32_t usual = tuning->intensity > 0 ? 1U << (unsigned)tuning->intensity : 4 * PIECE;
-    engine->base = (struct engine){.batch_size = says(&orders, "skim") ? HUGE_BATCH : usual, .depth = 1};
+    engine->base = (struct engine){.batch_size = says(&orders, "race") ? HUGE_BATCH : usual, .depth = 1};
     return &engine->base;
 }
 
@@ -92,11 +92,10 @@ static bool submit(struct engine *base, const struct batch *batch, struct error 
 static void search(struct fake_engine *engine, bool stops_at_first)
 {
     struct batch piece = engine->batch;
-    uint32_t most = engine->inner->batch_size < PIECE ? engine->inner->batch_size : PIECE, *nonces;
-    bytes_drop_front(&engine->found, engine->found.length);
+    uint32_t most = engine->inner->batch_size < PIECE ? engine->inner->batch_size : PIECE, *nonces = NULL;
     for (uint32_t left = piece.count; left > 0 && !(stops_at_first && engine->found.length > 0);) {
         struct error error;
-        size_t count;
+        size_t count = 0;
         piece.count = left < most ? left : most;
         must(cpu.backend->submit(engine->inner, &piece, &error) &&
              cpu.backend->collect(engine->inner, &nonces, &count, &error));
@@ -119,7 +118,9 @@ static bool collect(struct engine *base, uint32_t **candidates, size_t *count, s
     if (is_poisoned || says(&orders, "error") || says(&orders, "once"))
         return failure(error, "the fake card has failed");
     system_sleep(orders.seconds);
-    search(engine, says(&orders, "skim"));
+    bytes_drop_front(&engine->found, engine->found.length);
+    if (!says(&orders, "race") || number_load(engine->batch.target + HASH_BYTES - 4, 4) > 0)
+        search(engine, says(&orders, "race"));
     if (says(&orders, "wrong"))
         bytes_add_number(&engine->found, engine->batch.first, sizeof **candidates);
     *candidates = (uint32_t *)engine->found.data;
