@@ -16,7 +16,7 @@ f0d2e9e3 ac11d7fa 1bcb66f2 6f2d9bc9 78602649 8edae952 3b6ba548 edae9520
 
 
 def step_constants() -> list[list[list[int]]]:
-    """[step][permutation]. Word 4's is added before its last rotation, which brings it into word 0 as well."""
+    """[step][permutation]. Word 4's is added before its last rotation, which brings it into word 0 too."""
     words = [int(word, 16) for word in CONSTANTS.split()]
 
     def moved(first: int, second: int) -> list[int]:
