@@ -22,16 +22,21 @@ endif()
 list(REMOVE_DUPLICATES architectures)
 list(SORT architectures COMPARE NATURAL)
 
-# Machine code for each architecture, all from the PTX of the oldest, which also serves cards yet to come.
-list(GET architectures 0 oldest)
-set(nvcc_flags -std=c++17 -fatbin -Xfatbin=-compress-all -arch=compute_${oldest} -code=compute_${oldest})
+# Machine code for each architecture, from the PTX of the oldest with the same instructions: sm_80 brought the
+# matrix product that SIMD-512 uses. The last PTX also serves cards yet to come.
+set(nvcc_flags -std=c++17 -fatbin -Xfatbin=-compress-all)
+list(GET architectures 0 source)
 foreach(architecture ${architectures})
   if(NOT architecture IN_LIST supported OR architecture LESS 61)
     message(FATAL_ERROR "${NVCC} cannot build hashlode for sm_${architecture}. GTX 10xx and Volta cards need a CUDA 12 "
                         "toolkit; older ones are not supported. For the CPU alone, set -DHASHLODE_CUDA=OFF.")
   endif()
-  list(APPEND nvcc_flags -code=sm_${architecture})
+  if(source LESS 80 AND architecture GREATER_EQUAL 80)
+    set(source ${architecture})
+  endif()
+  list(APPEND nvcc_flags -gencode=arch=compute_${source},code=sm_${architecture})
 endforeach()
+list(APPEND nvcc_flags -gencode=arch=compute_${source},code=compute_${source})
 if(HASHLODE_WERROR)
   list(APPEND nvcc_flags -Werror=all-warnings)
 endif()

@@ -31,7 +31,10 @@ def definition(declaration: str, value: list[Any]) -> str:
 ARRAYS: dict[str, list[Any]] = {
     "LOOKUP_TABLE uint32_t AES_TABLE": aes.column_table([2, 1, 1, 3]),
     "LOOKUP_TABLE uint64_t GROESTL_TABLE": aes.column_table([2, 7, 5, 3, 5, 4, 3, 2]),
+    "CONSTANTS uint32_t GROESTL512_CONSTANTS": aes.groestl512_constants(),
     "LOOKUP_TABLE uint64_t STREEBOG_TABLES": streebog.lookup_tables(),
+    "LOOKUP_TABLE uint32_t STREEBOG_BOX": streebog.box_with_multiples(),
+    "CONSTANTS uint64_t STREEBOG_MATRIX": streebog.matrix_columns(),
     "CONSTANTS uint64_t STREEBOG_CONSTANTS": streebog.iteration_constants(),
     "CONSTANTS uint64_t STREEBOG_FIRST_KEYS": [streebog.first_keys(iv) for iv in (0, 0x0101010101010101)],
     "CONSTANTS uint32_t SHA256_IV": numbers.root_fractions(8, 2, 32),
@@ -63,6 +66,7 @@ ARRAYS: dict[str, list[Any]] = {
     "CONSTANTS uint32_t JH512_IV": jh.initial_value(),
     "CONSTANTS uint32_t SIMD_POWERS": [simd.power(i) for i in range(256)],
     "CONSTANTS uint32_t SIMD_FACTORS": simd.factors(),
+    "LOOKUP_TABLE __attribute__((aligned(16))) uint32_t SIMD_MATRIX": simd.matrix(),
     "CONSTANTS uint32_t SIMD_LAST_BLOCK_OF_64": simd.last_block_pairs(64),
 }
 

@@ -35,7 +35,7 @@ enum stage_kind {
     X(blake2b, 64, u64, ARITHMETIC, 0, as_it_is)                      \
     X(blake2s_resume, 80, u32, ARITHMETIC, 76, blake2s_prepare)       \
     X(blake2s, 32, u32, ARITHMETIC, 0, as_it_is)                      \
-    X(blake512, 80, u64, ARITHMETIC, 76, as_it_is)                    \
+    X(blake512_resume, 80, u64, ARITHMETIC, 76, blake512_prepare)     \
     X(blake512, 64, u64, ARITHMETIC, 0, as_it_is)                     \
     X(bmw256_resume, 80, u32, ARITHMETIC, 76, bmw256_prepare)         \
     X(bmw256, 32, u32, ARITHMETIC, 0, as_it_is)                       \

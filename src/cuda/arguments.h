@@ -7,8 +7,6 @@
 
 typedef uint64_t device_address;
 
-enum { ARITHMETIC_BLOCK_THREADS = 128, TABLE_BLOCK_THREADS_MAX = 512 };
-
 // Each stage has a kernel for each role, named as in kernels.c.
 enum role {
     ANY_STEP,

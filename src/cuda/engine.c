@@ -141,8 +141,8 @@ static bool time_stages(struct engine *base, const struct batch *batch, struct s
     if (!pipeline)
         return false;
     struct slot *slot = &pipeline->slots[0];
-    const unsigned table_threads = pipeline->kernels.table_threads;
-    pipeline->kernels.table_threads = TABLE_BLOCK_THREADS_MAX;
+    const struct table_threads table_threads = pipeline->kernels.table_threads;
+    pipeline->kernels.table_threads = MOST_TABLE_THREADS;
     bool ok = true;
     for (int run = 0; ok && run < 5; run++) {
         slot_plan_search(slot, pipeline->algorithm, batch);

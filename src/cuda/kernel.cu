@@ -18,6 +18,7 @@
 
 #define DESCRIBE(function, bytes, word_type, kind, nonce_offset, preparation)              \
     typedef word_type word;                                                                \
+    constexpr const char *NAME = #function;                                                \
     constexpr stage_kind KIND = KIND_##kind;                                               \
     constexpr size_t INPUT_BYTES = bytes, NONCE_OFFSET = nonce_offset;                     \
     LANE_FN void run(word *digest, const word *message, const kernel_arguments &arguments) \
@@ -33,6 +34,9 @@ EXPAND(STAGE)
 
 constexpr bool HAS_TABLES = KIND != KIND_ARITHMETIC;
 constexpr int BLOCK_THREADS = HAS_TABLES ? TABLE_BLOCK_THREADS_MAX : ARITHMETIC_BLOCK_THREADS;
+
+// Left alone, SIMD-512 takes so many registers that only one of its blocks fits beside a table kernel.
+constexpr int LEAST_BLOCKS = __builtin_strcmp(NAME, "simd512") == 0 && INPUT_BYTES == 64 ? 3 : 0;
 
 template <size_t BYTES> union bytes_as {
     word words[BYTES / sizeof(word)];
@@ -128,33 +132,43 @@ template <role ROLE> LANE_FN void hash_item(const kernel_arguments &arguments, u
         pass_on(output, arguments, item, real);
 }
 
-// A table kernel has one block on each multiprocessor, and these run at different speeds, beside whatever
-// else is there. So its warps claim items as they go.
-LANE_FN u32 next_warp_start(const kernel_arguments &arguments, u32 fixed_share)
-{
-    return HAS_TABLES ? reserve(arguments.taken, 32) : __shfl_sync(~0U, fixed_share, 0);
-}
-
 // A warp stays together: at the end, its spare threads hash its first item again, for nothing.
-template <role ROLE> LANE_FN void hash_items(const kernel_arguments &arguments)
+template <role ROLE> LANE_FN void hash_warp(const kernel_arguments &arguments, u32 start, u32 count)
 {
     const item_list &list = arguments.input;
-    const u32 count = list.items ? *(const u32 *)list.count : arguments.count;
-    if (count == 0)
-        return;
+    const bool real = start + warp_lane() < count;
+    const int index = real ? start + warp_lane() : start;
+    hash_item<ROLE>(arguments, list.items ? ((const u32 *)list.items)[list.direction * index] : index, real);
+}
+
+// A table kernel has one block on each multiprocessor, and these run at different speeds, beside whatever
+// else is there. So its warps claim items as they go.
+template <role ROLE> LANE_FN void hash_claimed_items(const kernel_arguments &arguments, u32 count)
+{
     load_tables();
-    u32 start = next_warp_start(arguments, blockIdx.x * BLOCK_THREADS + threadIdx.x);
     ROLLED
-    for (; start < count; start = next_warp_start(arguments, start + gridDim.x * BLOCK_THREADS)) {
-        const bool real = start + warp_lane() < count;
-        const int index = real ? start + warp_lane() : start;
-        hash_item<ROLE>(arguments, list.items ? ((const u32 *)list.items)[list.direction * index] : index,
-                        real);
+    for (u32 start = reserve(arguments.taken, 32); start < count; start = reserve(arguments.taken, 32)) {
+        hash_warp<ROLE>(arguments, start, count);
+        // These long loops leave instruction cache for another kernel only if their warps keep in step.
+        // A warp that has ended holds no barrier up.
+        if (KIND == KIND_AES && blockDim.x < TABLE_BLOCK_THREADS_MAX)
+            __syncthreads();
     }
 }
 
-#define KERNEL(name) \
-    extern "C" __global__ __launch_bounds__(BLOCK_THREADS) void name(const kernel_arguments arguments)
+template <role ROLE> LANE_FN void hash_items(const kernel_arguments &arguments)
+{
+    const u32 count = arguments.input.items ? *(const u32 *)arguments.input.count : arguments.count;
+    const u32 start = __shfl_sync(~0U, blockIdx.x * BLOCK_THREADS + threadIdx.x, 0);
+    if (HAS_TABLES && count > 0)
+        hash_claimed_items<ROLE>(arguments, count);
+    if (!HAS_TABLES && start < count)
+        hash_warp<ROLE>(arguments, start, count);
+}
+
+#define KERNEL(name)                                                                \
+    extern "C" __global__ __launch_bounds__(BLOCK_THREADS, LEAST_BLOCKS) void name( \
+        const kernel_arguments arguments)
 
 KERNEL(any_step)
 {

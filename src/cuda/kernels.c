@@ -21,7 +21,7 @@ bool kernels_open(struct kernels *kernels, CUdevice device, unsigned table_kib, 
     kernels->most_tables = table_kib ? table_kib / TABLE_KIB : fit;
     kernels->shared_limit =
         table_kib || fit == 1 ? kernels->most_tables * TABLE_KIB * 1024 : (unsigned)shared_bytes;
-    kernels->table_threads = TABLE_BLOCK_THREADS_MAX;
+    kernels->table_threads = MOST_TABLE_THREADS;
     return true;
 }
 
@@ -45,7 +45,9 @@ static struct launch_shape shape_of(const struct kernels *kernels, enum stage st
     if (with_matrices)
         return (struct launch_shape){kernels->multiprocessors, with_matrices,
                                      with_matrices * matrix_bytes(stage)};
-    return (struct launch_shape){kernels->multiprocessors, kernels->table_threads,
+    const bool narrow = STAGE_INFO[stage].kind == KIND_AES || STAGE_INFO[stage].kind == KIND_FUGUE;
+    return (struct launch_shape){kernels->multiprocessors,
+                                 narrow ? kernels->table_threads.narrow : kernels->table_threads.wide,
                                  kernels->stages[stage].image->tables * TABLE_KIB * 1024};
 }
 

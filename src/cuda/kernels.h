@@ -6,12 +6,19 @@
 #include "cuda/images.h"
 #include "cuda/memory_hard.h"
 
+// The threads of a table kernel's block, by the size of its tables' entries. The fewer it has, the more room
+// is left for arithmetic kernels beside it. Narrow lookups are quicker, so it takes more to keep them going.
+struct table_threads {
+    unsigned narrow, wide;
+};
+
+static const struct table_threads MOST_TABLE_THREADS = {TABLE_BLOCK_THREADS_MAX, TABLE_BLOCK_THREADS_MAX};
+
 struct kernels {
     unsigned multiprocessors;
     unsigned most_tables, shared_limit;
     struct scratch_space scratch;
-    // The fewer a table kernel has, the more room is left for arithmetic kernels beside it.
-    unsigned table_threads;
+    struct table_threads table_threads;
     struct loaded_stage {
         const struct kernel_image *image;
         CUmodule module;

@@ -5,8 +5,8 @@
 #include "algo/clock.h"
 
 // A new job waits for all that is in flight.
-static const double SECONDS_IN_FLIGHT = 0.05;
-static const double BYTES_IN_FLIGHT_MAX = 1 << 30;
+static const double SECONDS_IN_FLIGHT = 0.065;
+static const double BYTES_IN_FLIGHT_MAX = 1300 << 20;
 
 enum { BATCH_MIN = 1 << 17, INTENSITY_MAX = 28 };
 
@@ -32,13 +32,10 @@ static bool measure(struct pipeline *pipeline, unsigned timed, double *rate, str
     return true;
 }
 
-static bool choose_batch_size(struct pipeline *pipeline, struct error *error)
+// `room` is the most items that may be in flight.
+static bool choose_batch_size(struct pipeline *pipeline, double room, struct error *error)
 {
-    size_t free_bytes, total_bytes;
     double rate = 0;
-    if (!DRIVER(error, cuMemGetInfo, &free_bytes, &total_bytes))
-        return false;
-    const double room = fmin(BYTES_IN_FLIGHT_MAX, (double)free_bytes / 2) / SLOT_BYTES_PER_ITEM;
     // The first guess is low, as short kernels leave much of the card idle.
     // A memory-hard hash takes milliseconds, so its batches give each thread the same number.
     const uint32_t wave = pipeline->kernels.scratch.shape.blocks * pipeline->kernels.scratch.shape.threads;
@@ -54,16 +51,17 @@ static bool choose_batch_size(struct pipeline *pipeline, struct error *error)
 
 static bool choose_table_threads(struct pipeline *pipeline, struct error *error)
 {
-    unsigned best = 0;
+    const struct table_threads choices[] = {MOST_TABLE_THREADS, {256, 256}, {256, 128}, {128, 128}};
+    size_t best = 0;
     double best_rate = 0, rate = 0;
-    for (unsigned threads = TABLE_BLOCK_THREADS_MAX; threads >= 128; threads -= 128) {
-        pipeline->kernels.table_threads = threads;
+    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
+        pipeline->kernels.table_threads = choices[i];
         if (!measure(pipeline, 3 * pipeline->depth, &rate, error))
             return false;
-        best = rate > best_rate ? threads : best;
+        best = rate > best_rate ? i : best;
         best_rate = fmax(rate, best_rate);
     }
-    pipeline->kernels.table_threads = best;
+    pipeline->kernels.table_threads = choices[best];
     return true;
 }
 
@@ -72,11 +70,15 @@ static bool has_both_kinds(const struct pipeline *pipeline)
     return pipeline->depth > 2;
 }
 
+// An intensity is the user's wish, but gives way to the memory that is free.
 bool tune(struct pipeline *pipeline, double intensity, struct error *error)
 {
-    if (intensity > INTENSITY_MAX)
-        return failure(error, "an intensity of %g is too high: the most is %d", intensity, INTENSITY_MAX);
-    return choose_batch_size(pipeline, error) &&
+    size_t free_bytes, total_bytes;
+    if (!DRIVER(error, cuMemGetInfo, &free_bytes, &total_bytes))
+        return false;
+    const double room = (double)free_bytes / 2 / SLOT_BYTES_PER_ITEM;
+    const double wished = fmin(exp2(fmin(intensity, INTENSITY_MAX)), room / pipeline->depth);
+    return choose_batch_size(pipeline, fmin(room, BYTES_IN_FLIGHT_MAX / SLOT_BYTES_PER_ITEM), error) &&
            (!has_both_kinds(pipeline) || choose_table_threads(pipeline, error)) &&
-           (intensity <= 0 || pipeline_resize(pipeline, (uint32_t)exp2(intensity), error));
+           (intensity <= 0 || pipeline_resize(pipeline, (uint32_t)wished, error));
 }

@@ -26,20 +26,18 @@ LANE_FN block shift_one_word(block low, block high)
     return x;
 }
 
-// Multiplies each byte by 2 in AES's field.
-LANE_FN block twice(block x)
+// Multiplies each byte by 2 in AES's field, and adds y.
+LANE_FN block twice_plus(block x, block y)
 {
     UNROLL
     for (int i = 0; i < 4; i++) {
 #ifdef __CUDACC__
-        u32 signs;
-        asm("prmt.b32 %0, %1, 0, 0xba98;" : "=r"(signs) : "r"(x.w[i]));
-        x.w[i] = (x.w[i] & 0x7f7f7f7f) * (2 * OPAQUE_ONE) ^ (signs & 0x1b1b1b1b);
+        y.w[i] = twice_bytes_plus(x.w[i], 0x1b, y.w[i]);
 #else
-        x.w[i] = (x.w[i] & 0x7f7f7f7f) * 2 ^ (x.w[i] >> 7 & 0x01010101) * 0x1b;
+        y.w[i] ^= (x.w[i] & 0x7f7f7f7f) * 2 ^ (x.w[i] >> 7 & 0x01010101) * 0x1b;
 #endif
     }
-    return x;
+    return y;
 }
 
 // The round in a form that the compiler evaluates when the block is a constant.

@@ -51,6 +51,11 @@ LANE_FN block twice_with_error(block x)
 }
 #endif
 
+LANE_FN block twice_plus(block x, block y)
+{
+    return twice(x) ^ y;
+}
+
 LANE_FN block aes_instruction(block x, block key, bool last)
 {
 #if defined(__aarch64__)

@@ -6,9 +6,9 @@
 LANE_FN void echo_mix_column(block out[4], block a, block b, block c, block d)
 {
     const block ab = xor2(a, b), bc = xor2(b, c), cd = xor2(c, d);
-    out[0] = xor3(twice(ab), b, cd);
-    out[1] = xor3(twice(bc), a, cd);
-    out[2] = xor3(twice(cd), ab, d);
+    out[0] = twice_plus(ab, xor2(b, cd));
+    out[1] = twice_plus(bc, xor3(ab, b, cd));
+    out[2] = twice_plus(cd, xor2(ab, d));
     out[3] = xor3(xor3(out[0], out[1], out[2]), ab, cd);
 }
 

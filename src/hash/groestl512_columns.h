@@ -28,53 +28,62 @@ LANE_FN u64 groestl_lookup(u64 column, int row, bool known)
     return rotl64(GROESTL_TABLE[column >> 8 * row & 255], 8 * table + row / 4 * 32);
 }
 
+// The table has the half of each constant that varies, and zeros after the last round.
+LANE_FN u64 groestl_constant(bool q, uint32_t round, int column)
+{
+    const u32 half = GROESTL512_CONSTANTS[q][round][column];
+    return q ? join_halves(~0U, half) : half;
+}
+
 LANE_FN void groestl_add_constants(u64 s[16], bool q, uint32_t round)
 {
     UNROLL
-    for (uint32_t i = 0; i < 16; i++)
-        s[i] ^= q ? join_halves(~0U, ~(i << 28) + round * 0xff000000) : (i << 4) + round;
+    for (int i = 0; i < 16; i++)
+        s[i] ^= groestl_constant(q, round, i);
 }
 
-// SubBytes, ShiftBytes and MixBytes. Columns from `known_from` on are constants.
-LANE_FN void groestl_mix(u64 s[16], bool q, size_t known_from)
+// A column after SubBytes, ShiftBytes and MixBytes, plus `total`. Columns from `known_from` on are constants.
+LANE_FN u64 groestl_column(const u64 s[16], bool q, int column, size_t known_from, u64 total)
+{
+    u64 t[8], sums[4] = {0};
+    UNROLL
+    for (int row = 0; row < 8; row++) {
+        const size_t from = (size_t)(column + GROESTL_SHIFTS[q][row]) % 16;
+        t[row] = groestl_lookup(s[from], row, from >= known_from);
+        sums[row % 4 / GROESTL_TABLES] ^= t[row];
+    }
+    // Said this way, nvcc spaces the lookups out, which leaves more cycles to the kernel beside this one.
+    if (GROESTL_TABLES == 4 && known_from == 16)
+        return parity64(parity64(parity64(t[0], t[1], t[2]), t[3], t[4]), t[5], t[6]) ^ t[7] ^ total;
+    UNROLL
+    for (int k = 0; k < 4 / GROESTL_TABLES; k++)
+        total ^= rotl64(sums[k], 8 * GROESTL_TABLES * k);
+    return total;
+}
+
+// A round ends with the next one's constants, where they join its other XORs for free.
+LANE_FN void groestl_round(u64 s[16], bool q, uint32_t round, size_t known_from)
 {
     u64 mixed[16];
     UNROLL
-    for (int i = 0; i < 16; i++) {
-        u64 sums[4] = {0};
-        UNROLL
-        for (int row = 0; row < 8; row++) {
-            const size_t from = (size_t)(i + GROESTL_SHIFTS[q][row]) % 16;
-            sums[row % 4 / GROESTL_TABLES] ^= groestl_lookup(s[from], row, from >= known_from);
-        }
-        mixed[i] = sums[0];
-        UNROLL
-        for (int k = 1; k < 4 / GROESTL_TABLES; k++)
-            mixed[i] ^= rotl64(sums[k], 8 * GROESTL_TABLES * k);
-    }
-    UNROLL
     for (int i = 0; i < 16; i++)
-        s[i] = mixed[i];
+        mixed[i] = groestl_column(s, q, i, known_from, groestl_constant(q, round + 1, i));
+    copy64(s, mixed, 16);
 }
 
-// Rounds `first` up to `end`. Each adds the next one's constants, where they join its other XORs for free.
 LANE_FN void groestl_rounds(u64 s[16], bool q, uint32_t first, uint32_t end)
 {
     ROLLED
-    for (uint32_t round = first; round < end; round++) {
-        groestl_mix(s, q, 16);
-        groestl_add_constants(s, q, round + 1);
-    }
+    for (uint32_t round = first; round < end; round++)
+        groestl_round(s, q, round, 16);
 }
 
-// The first round stands apart to fold the padding.
+// The first round stands apart to fold the padding. Q's result is left with its low halves complemented.
 LANE_FN void groestl_permute(u64 s[16], bool q, size_t known_from)
 {
     groestl_add_constants(s, q, 0);
-    groestl_mix(s, q, known_from);
-    groestl_add_constants(s, q, 1);
+    groestl_round(s, q, 0, known_from);
     groestl_rounds(s, q, 1, 14);
-    groestl_add_constants(s, q, 14);
 }
 
 HASH_FN void groestl512(u64 *digest, const u64 *message, size_t length)
@@ -95,12 +104,12 @@ HASH_FN void groestl512(u64 *digest, const u64 *message, size_t length)
         groestl_permute(p, false, known_from);
         UNROLL
         for (int i = 0; i < 16; i++)
-            p[i] = h[i] ^= p[i] ^ q[i];
+            p[i] = h[i] ^= p[i] ^ q[i] ^ 0xffffffff;
     }
     // The last round stands apart, since the digest is only half of it.
     groestl_add_constants(p, false, 0);
     groestl_rounds(p, false, 0, 13);
-    groestl_mix(p, false, 16);
+    groestl_round(p, false, 13, 16);
     UNROLL
     for (int i = 0; i < 8; i++)
         digest[i] = h[8 + i] ^ p[8 + i];

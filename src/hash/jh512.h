@@ -3,18 +3,19 @@
 
 #include "hash/lane.h"
 
-// On rows 0, 2, 4 and 6 from `x`; each bit of the constant picks one of the two S-boxes.
-// On rows 0, 2, 4 and 6 from `x`; each bit of the constant picks one of the two S-boxes. The new row 4 is
-// left as two terms: the second is returned.
-LANE_FN u32 jh_substitute(u32 *x, uint32_t constant)
+// On rows 0, 2, 4 and 6 from `x`; each bit of the constant picks one of the two S-boxes. Each half leaves its
+// rows as the linear layer can take them in eight gates: the even half has row 0 added to row 6, and the odd
+// half's row 4 still lacks the word that is returned.
+LANE_FN u32 jh_substitute(u32 *x, uint32_t constant, bool even)
 {
-    u32 a = GATE(A ^ (B & ~C), x[0], splat32(constant), x[4]);
-    const u32 t = GATE(A ^ (B & C), splat32(constant), a, x[2]);
-    a = GATE(A ^ (B & ~C), a, x[4], x[6]);
-    const u32 d = GATE(~A ^ (~B & C), x[6], x[2], x[4]), b = GATE(A ^ (B & C), x[2], a, x[4]);
-    x[4] = GATE(A ^ (B & ~C), x[4], a, d);
+    const u32 first = GATE(A ^ (B & ~C), x[0], splat32(constant), x[4]);
+    const u32 t = GATE(A ^ (B & C), splat32(constant), first, x[2]);
+    const u32 a = GATE(A ^ (B & ~C), first, x[4], x[6]), b = GATE(A ^ (B & C), x[2], a, x[4]);
+    const u32 d = GATE(~A ^ (~B & C), x[6], x[2], x[4]);
+    const u32 c = even ? GATE(A ^ (B | C), x[4], a, d) : GATE(A ^ (B & ~C), x[4], a, d);
     x[0] = GATE(A ^ (B | C), a, b, d);
-    x[6] = GATE(A ^ (B & C), d, b, x[4]);
+    x[4] = even ? parity32(c, d, t) : c;
+    x[6] = even ? GATE(A ^ (~B & (A ^ C)), a, c, x[2]) : GATE(A ^ (B & C), d, b, c);
     x[2] = GATE(A ^ (B & C), b, t, x[0]);
     return t;
 }
@@ -24,7 +25,8 @@ LANE_FN u32 jh_swap_bits(u32 x, int level)
 {
     const uint32_t mask = level == 0 ? 0x55555555 : level == 1 ? 0x33333333 : 0x0f0f0f0f;
     if (level == 4)
-        return rotl32(x, 16);
+
+        return rotl32_aside(x, 16);
     if (level == 3)
         return swap_byte_pairs(x);
 #ifdef __GFNI__
@@ -39,16 +41,16 @@ LANE_FN u32 jh_swap_bits(u32 x, int level)
 // The part of a round that stays inside one word of each row.
 LANE_FN void jh_round(u32 x[8], const uint32_t *constants, int level)
 {
-    const u32 even = jh_substitute(x, constants[0]), odd = jh_substitute(x + 1, constants[4]);
-    x[4] ^= even;
+    jh_substitute(x, constants[0], true);
+    const u32 lacking = jh_substitute(x + 1, constants[4], false);
     x[1] ^= x[2];
     x[3] ^= x[4];
-    x[5] = parity32(x[5] ^ odd, x[6], x[0]);
+    x[5] = parity32(x[5], lacking, x[6]);
     x[7] ^= x[0];
-    x[0] ^= x[3];
-    x[2] ^= x[5];
+    x[6] = parity32(x[6], x[0], x[1]);
     x[4] = parity32(x[4], x[7], x[1]);
-    x[6] ^= x[1];
+    x[2] ^= x[5];
+    x[0] ^= x[3];
     UNROLL
     for (int row = 1; row < 8; row += 2)
         x[row] = level < 5 ? jh_swap_bits(x[row], level) : x[row];
@@ -72,6 +74,25 @@ LANE_FN void jh_rounds(u32 x[4][8], int base, int first, int last)
         x[i / 8][i % 8] = done[i / 8][i % 8];
 }
 
+LANE_FN void jh_load_block(u32 m[16], const u32 *message, size_t length, uint32_t number)
+{
+    UNROLL
+    for (size_t i = 0; i < 16; i++)
+        m[i] = padded32(message, length, 16 * (size_t)number + i, 0x80);
+    if (number == block_count(length, 64, 64) - 1) {
+        m[14] = bswap32(splat32((uint32_t)((uint64_t)length >> 29)));
+        m[15] = bswap32(splat32((uint32_t)length << 3));
+    }
+}
+
+LANE_FN void jh_add_block(u32 x[4][8], int first_row, const u32 m[16])
+{
+    UNROLL
+    for (int i = 0; i < 16; i++)
+        x[i % 4][first_row + i / 4] ^= m[i];
+}
+
+// The blocks share one copy of the rounds, as two would fill a GPU's instruction cache.
 HASH_FN void jh512(u32 *digest, const u32 *message, size_t length)
 {
     const size_t blocks = block_count(length, 64, 64);
@@ -79,23 +100,19 @@ HASH_FN void jh512(u32 *digest, const u32 *message, size_t length)
     UNROLL
     for (int i = 0; i < 32; i++)
         x[i % 4][i / 4] = splat32(JH512_IV[i]);
-    UNROLL_BLOCKS
-    for (size_t number = 0; number < blocks; number++) {
-        UNROLL
-        for (size_t i = 0; i < 16; i++) {
-            m[i] = padded32(message, length, 16 * number + i, 0x80);
-            if (number == blocks - 1 && i >= 14)
-                m[i] = bswap32(splat32((uint32_t)(8 * (uint64_t)length >> 32 * (15 - i))));
-            x[i % 4][i / 4] ^= m[i];
-        }
+    jh_load_block(m, message, length, 0);
+    ROLLED
+    for (uint32_t done = 1; done <= blocks; done++) {
+        jh_add_block(x, 0, m);
         ROLLED
         for (int base = 0; base < 42; base += 7) {
             jh_rounds(x, base, 0, 5);
             jh_rounds(x, base, 6, 6);
         }
-        UNROLL
-        for (int i = 0; i < 16; i++)
-            x[i % 4][4 + i / 4] ^= m[i];
+        jh_add_block(x, 4, m);
+        if (done == blocks)
+            break;
+        jh_load_block(m, message, length, done);
     }
     UNROLL
     for (int i = 0; i < 16; i++)

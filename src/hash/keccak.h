@@ -11,14 +11,15 @@ LANE_FN void keccak_round(u64 a[25], int round)
     u64 parity[5], turned[5], b[25];
     UNROLL
     for (int x = 0; x < 5; x++) {
-        parity[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];
-        turned[x] = rotl64(parity[x], 1);
+        parity[x] = parity64(parity64(a[x], a[x + 5], a[x + 10]), a[x + 15], a[x + 20]);
+        turned[x] = rotl64_aside(parity[x], 1);
     }
     UNROLL
     for (int i = 0; i < 25; i++) {
         const int x = i % 5, y = i / 5;
+        const u64 mixed = parity64(parity[(x + 4) % 5], turned[(x + 1) % 5], a[i]);
         b[y + 5 * ((2 * x + 3 * y) % 5)] =
-            rotl64(parity[(x + 4) % 5] ^ turned[(x + 1) % 5] ^ a[i], KECCAK_TURNS[i]);
+            i < 12 ? rotl64_aside(mixed, KECCAK_TURNS[i]) : rotl64(mixed, KECCAK_TURNS[i]);
     }
     UNROLL
     for (int i = 0; i < 25; i++)

@@ -51,6 +51,12 @@
 #endif
 #endif
 
+#ifdef __CUDACC__
+#define ROLLED_ON_GPU ROLLED
+#else
+#define ROLLED_ON_GPU UNROLL
+#endif
+
 // A primitive's entry point, and its loop over a message's blocks. Where speed matters most, each length gets
 // its own copy; elsewhere one copy takes any length, which keeps the build short.
 #if defined(__CUDACC__) || LANE_BYTES >= 32
@@ -115,6 +121,29 @@ LANE_FN u32 parity32(u32 a, u32 b, u32 c)
 {
     return GATE(A ^ B ^ C, a, b, c);
 }
+
+// Only a GPU gains by these: see lane_cuda.h.
+#ifndef __CUDACC__
+LANE_FN u64 xor_afresh(u64 x, uint64_t constant)
+{
+    return x ^ constant;
+}
+
+LANE_FN u64 parity64(u64 a, u64 b, u64 c)
+{
+    return a ^ b ^ c;
+}
+
+LANE_FN u32 rotl32_aside(u32 x, int n)
+{
+    return rotl32(x, n);
+}
+
+LANE_FN u64 rotl64_aside(u64 x, int n)
+{
+    return rotl64(x, n);
+}
+#endif
 
 LANE_FN u32 choose32(u32 mask, u32 if_set, u32 if_clear)
 {

@@ -98,6 +98,16 @@ LANE_FN void simd_transform(u32 pairs[128], const u32 m[32], int parts, bool las
     }
 }
 
+#if defined(__CUDACC__) && __CUDA_ARCH__ >= 800
+#include "hash/simd512_cuda.h"
+#else
+// For a block whose second half is zero.
+LANE_FN void simd_transform_short(u32 pairs[128], const u32 *m)
+{
+    simd_transform(pairs, m, 2, false);
+}
+#endif
+
 // Word `i` of the expanded message for one step, from the two pairs that hold its values.
 LANE_FN u32 simd_expanded_word(u32 even, u32 odd, int round)
 {
@@ -166,7 +176,7 @@ HASH_FN void simd512(u32 *digest, const u32 *message, size_t length)
         for (size_t i = 0; i < 32; i++)
             m[i] = padded32(message, length, 32 * number + i, 0);
         if (length <= 64)
-            simd_transform(pairs, m, 2, false);
+            simd_transform_short(pairs, m);
         else
             simd_transform(pairs, m, 4, false);
         simd512_compress(h, m, pairs);

@@ -16,6 +16,9 @@ enum {
     LYRA2_SHARED_BYTES = 4 * 4 * 96 + 16,
 };
 
+// The threads of a GPU's block, for a stage without tables and for one with them.
+enum { ARITHMETIC_BLOCK_THREADS = 128, TABLE_BLOCK_THREADS_MAX = 512 };
+
 // The memory that a memory-hard function works in.
 struct scratch {
     void *memory;   // aligned to 64 bytes

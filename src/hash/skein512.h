@@ -19,12 +19,15 @@ CONSTANTS int THREEFISH_WORDS[4][8] = {
 
 enum { SKEIN_MESSAGE = 48, SKEIN_OUTPUT = 63, SKEIN_FIRST = 64, SKEIN_FINAL = 128 };
 
-LANE_FN void threefish_add_subkey(u64 x[8], const u64 key[9], const uint64_t tweak[3], unsigned number)
+// Subkey `done` + `number`, from a key that has been rotated by `done` words.
+LANE_FN void threefish_add_subkey(u64 x[8], const u64 key[9], const uint64_t tweak[3], unsigned number,
+                                  unsigned done)
 {
     UNROLL
     for (unsigned i = 0; i < 8; i++) {
         const u64 word = key[(number + i) % 9];
-        x[i] = i < 5 ? x[i] + word : x[i] + word + (i == 7 ? number : tweak[(number + i - 5) % 3]);
+        x[i] =
+            i < 5 ? add64(x[i], word) : x[i] + word + (i == 7 ? number + done : tweak[(number + i - 5) % 3]);
     }
 }
 
@@ -38,6 +41,22 @@ LANE_FN void threefish_round(u64 x[8], unsigned round)
     }
 }
 
+// A third of the rounds, which is as much as a GPU's instruction cache holds beside another kernel.
+LANE_FN void threefish_six_subkeys(u64 x[8], u64 key[9], const uint64_t tweak[3], unsigned done)
+{
+    u64 rotated[9];
+    UNROLL
+    for (unsigned round = 0; round < 24; round++) {
+        threefish_round(x, round);
+        if (round % 4 == 3)
+            threefish_add_subkey(x, key, tweak, round / 4 + 1, done);
+    }
+    UNROLL
+    for (int i = 0; i < 9; i++)
+        rotated[i] = key[(i + 6) % 9];
+    copy64(key, rotated, 9);
+}
+
 HASH_FN void skein512_ubi(u64 h[8], const u64 m[8], uint64_t position, uint64_t flags)
 {
     const uint64_t tweak[3] = {position, flags << 56, position ^ flags << 56};
@@ -49,13 +68,10 @@ HASH_FN void skein512_ubi(u64 h[8], const u64 m[8], uint64_t position, uint64_t 
         key[8] ^= h[i];
         x[i] = m[i];
     }
-    UNROLL
-    for (unsigned round = 0; round < 72; round++) {
-        if (round % 4 == 0)
-            threefish_add_subkey(x, key, tweak, round / 4);
-        threefish_round(x, round);
-    }
-    threefish_add_subkey(x, key, tweak, 18);
+    threefish_add_subkey(x, key, tweak, 0, 0);
+    ROLLED_ON_GPU
+    for (unsigned done = 0; done < 18; done += 6)
+        threefish_six_subkeys(x, key, tweak, done);
     UNROLL
     for (int i = 0; i < 8; i++)
         h[i] = x[i] ^ m[i];

@@ -5,39 +5,10 @@
 #include "hash/lane.h"
 
 #ifdef __CUDACC__
-// Sixteen copies of all eight tables would not fit. So STREEBOG_SHARE of them take turns along each row of
-// shared memory, and neighbouring threads go through the words of the input in different orders.
-enum { STREEBOG_SHARE = 8 / TABLES };
-
-LANE_FN void load_streebog_tables()
-{
-    fill_shared_tables<u64>([](u32 table, u32 row, u32 slot) {
-        return STREEBOG_TABLES[table * STREEBOG_SHARE + slot % STREEBOG_SHARE][row];
-    });
-}
-
-// Moves word j to place j ^ (thread % STREEBOG_SHARE).
-LANE_FN void streebog_stagger(u64 x[8])
-{
-    UNROLL
-    for (int bit = 1; bit < STREEBOG_SHARE; bit *= 2) {
-        UNROLL
-        for (int j = 0; j < 8; j++) {
-            const u64 first = x[j & ~bit], second = x[j | bit];
-            if (j & bit) {
-                x[j ^ bit] = threadIdx.x & bit ? second : first;
-                x[j] = threadIdx.x & bit ? first : second;
-            }
-        }
-    }
-}
-
-LANE_FN u64 streebog_lookup(const u64 x[8], int j, int byte)
-{
-    return shared_lookup<u64>(j / STREEBOG_SHARE, byte < 4 ? low_half(x[j]) : high_half(x[j]), byte % 4,
-                              threadIdx.x ^ j % STREEBOG_SHARE);
-}
+#include "hash/streebog_cuda.h"
 #else
+enum { STREEBOG_HAS_BOX = 0 };
+
 LANE_FN void streebog_stagger(const u64 x[8])
 {
     (void)x;
@@ -49,21 +20,31 @@ LANE_FN u64 streebog_lookup(const u64 x[8], int j, int byte)
 }
 #endif
 
-// Sets `out` to LPS(a ^ b).
-LANE_FN void streebog_xlps(u64 out[8], const u64 a[8], const u64 b[8])
+// Sets `out` to LPS(a ^ b). A GPU may compute a part of it, to spare its tables.
+LANE_FN void streebog_lps_of_sum(u64 out[8], const u64 a[8], const u64 b[8], bool sparing)
 {
     u64 x[8];
     UNROLL
     for (int j = 0; j < 8; j++)
         x[j] = a[j] ^ b[j];
+    const int computed = sparing && STREEBOG_HAS_BOX ? 4 : 0;
+#ifdef __CUDACC__
+    if (computed)
+        streebog_compute_half(out, x);
+#endif
     streebog_stagger(x);
     UNROLL
-    for (int i = 0; i < 8; i++) {
+    for (int i = computed; i < 8; i++) {
         out[i] = 0;
         UNROLL
         for (int j = 0; j < 8; j++)
             out[i] ^= streebog_lookup(x, j, i);
     }
+}
+
+LANE_FN void streebog_xlps(u64 out[8], const u64 a[8], const u64 b[8])
+{
+    streebog_lps_of_sum(out, a, b, false);
 }
 
 // g for the first block, whose round keys are known.
@@ -79,25 +60,39 @@ LANE_FN void streebog_compress_first(u64 h[8], const u64 m[8], bool short_digest
         h[i] ^= s[i] ^ STREEBOG_FIRST_KEYS[short_digest][12][i] ^ m[i];
 }
 
+struct streebog_cipher {
+    u64 state[8], key[8];
+};
+
+LANE_FN void streebog_round(struct streebog_cipher *cipher, int round, bool sparing)
+{
+    streebog_xlps(cipher->state, cipher->state, cipher->key);
+    streebog_lps_of_sum(cipher->key, cipher->key, STREEBOG_CONSTANTS[round], sparing);
+}
+
+// One copy serves every block, as more would overflow a GPU's instruction cache.
+SHARED_FN struct streebog_cipher streebog_rounds(struct streebog_cipher cipher, int count)
+{
+    ROLLED
+    for (int round = 0; round < count; round++)
+        streebog_round(&cipher, round, true);
+    return cipher;
+}
+
 // g. The last `peeled` rounds stand apart, to skip what is not read.
 LANE_FN void streebog_compress(u64 h[8], const u64 m[8], uint64_t bits, int peeled)
 {
     const u64 counter[8] = {bits};
-    u64 key[8], s[8] = {m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7]};
-    streebog_xlps(key, h, counter);
-    ROLLED
-    for (int round = 0; round < 12 - peeled; round++) {
-        streebog_xlps(s, s, key);
-        streebog_xlps(key, key, STREEBOG_CONSTANTS[round]);
-    }
+    struct streebog_cipher cipher;
+    copy64(cipher.state, m, 8);
+    streebog_xlps(cipher.key, h, counter);
+    cipher = streebog_rounds(cipher, 12 - peeled);
     UNROLL
-    for (int round = 12 - peeled; round < 12; round++) {
-        streebog_xlps(s, s, key);
-        streebog_xlps(key, key, STREEBOG_CONSTANTS[round]);
-    }
+    for (int round = 12 - peeled; round < 12; round++)
+        streebog_round(&cipher, round, false);
     UNROLL
     for (int i = 0; i < 8; i++)
-        h[i] ^= s[i] ^ key[i] ^ m[i];
+        h[i] ^= cipher.state[i] ^ cipher.key[i] ^ m[i];
 }
 
 // Word `index` of the message as a number, with the padding's one above its top byte.

@@ -22,3 +22,10 @@ def sbox() -> list[int]:
 def column_table(matrix_column: list[int]) -> list[int]:
     """What a byte of row 0 adds to its column after substitution and mixing; row 0 is the low byte."""
     return [sum(multiply(s, factor) << 8 * row for row, factor in enumerate(matrix_column)) for s in sbox()]
+
+
+def groestl512_constants() -> list[list[list[int]]]:
+    """For each round and column, the low half of P's constant and the high half of Q's; then a row of zeros."""
+    p = [[column << 4 | number for column in range(16)] for number in range(14)]
+    q = [[0xFFFFFFFF ^ byte << 24 for byte in row] for row in p]
+    return [rows + [[0] * 16] for rows in (p, q)]

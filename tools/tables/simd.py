@@ -19,3 +19,16 @@ def last_block_pairs(message_bytes: int) -> list[int]:
     terms = list(enumerate((8 * message_bytes).to_bytes(8, "little"))) + [(253, 1), (255, 1)]
     values = [(sum(x * power(i * j) for j, x in terms) + 128) % 257 for i in range(256)]
     return [values[i] | values[i + 128] << 16 for i in range(128)]
+
+
+def matrix() -> list[list[int]]:
+    """The factors less one for a 64-byte message, in 32 tiles of 8 columns of 16 words."""
+
+    def column(i: int) -> list[int]:
+        factors = bytes(power(i * (j or 255)) - 1 for j in range(64))
+        return [int.from_bytes(factors[at : at + 4], "little") for at in range(0, 64, 4)]
+
+    def value(tile: int, place: int) -> int:
+        return tile // 4 * 16 + tile % 4 + place // 2 * 4 + place % 2 * 128
+
+    return [[word for place in range(8) for word in column(value(tile, place))] for tile in range(32)]

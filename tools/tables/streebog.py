@@ -58,6 +58,20 @@ def matrix_rows() -> list[int]:
     return rows
 
 
+def matrix_columns() -> list[int]:
+    """L as a matrix over GF(2^8): byte r of word j multiplies input byte j for output byte r."""
+    return matrix_rows()[::-8]
+
+
+def box_with_multiples() -> list[int]:
+    """Each value of the S-box, with 16 times it in the high half."""
+
+    def double(byte: int) -> int:
+        return byte << 1 ^ (byte >> 7) * 0x11D
+
+    return [image | double(double(double(double(image)))) << 16 for image in PI]
+
+
 def lookup_tables() -> list[list[int]]:
     """Table j holds what a byte of input word j adds to an output word of LPS."""
     rows = matrix_rows()[::-1]
