@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(hashlode VERSION 0.1.0 LANGUAGES C)
+project(hashlode VERSION 0.1.0 LANGUAGES C DESCRIPTION "Proof-of-work miner and hash library for NVIDIA GPUs and CPUs")
 
 option(HASHLODE_CUDA "Build the GPU back end if nvcc is there" ON)
 set(HASHLODE_CUDA_ARCHITECTURES native CACHE STRING
@@ -13,6 +13,8 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_C_STANDARD 17)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(HASHLODE_SANITIZE)
   add_compile_options(-fsanitize=${HASHLODE_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
@@ -28,4 +30,6 @@ find_package(Threads REQUIRED)
 enable_testing()
 
 include(cmake/library.cmake)
-include(cmake/program.cmake OPTIONAL)
+include(cmake/public.cmake)
+include(cmake/program.cmake)
+include(cmake/packages.cmake)

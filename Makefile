@@ -7,7 +7,7 @@ MAKEFLAGS += --no-print-directory
 CONFIGURE = cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
 COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all demo test install clean
+.PHONY: all demo test install packages clean
 
 all:
 	@tools/install-dependencies build
@@ -25,6 +25,13 @@ test:
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
+
+# With kernels for every card, which takes much longer than a build for this machine's.
+packages: BUILD = build-release
+packages: override CMAKE_FLAGS := -DHASHLODE_CUDA_ARCHITECTURES=release $(CMAKE_FLAGS)
+packages: all
+	@tools/install-dependencies package
+	cd $(BUILD) && cpack && $(CURDIR)/packaging/hiveos/make-package ./hashlode
 
 clean:
 	rm -rf $(BUILD)

@@ -15,7 +15,6 @@ INSTRUCTION_BYTES = 16
 PIPES = [
     (r"IMAD\.(WIDE|HI)", {"multiplier": 2, "alu": 1}),
     (r"IMAD|IDP|HFMA2|FMUL|FFMA|FADD|VIADD", {"multiplier": 1}),
-    (r"DMUL|DFMA|DADD", {"double": 1}),
     (r"(LDS|STS)\S*\.128", {"shared": 4}),
     (r"(LDS|STS)\S*\.64", {"shared": 2}),
     (r"LDS|STS|SHFL", {"shared": 1}),
@@ -114,6 +113,6 @@ def count(code: list[Instruction]) -> Counter[str]:
     """Slots by pipe, and all instructions under "issue"."""
     slots: Counter[str] = Counter()
     for name, times in Counter(instruction.name for instruction in trace(code)).items():
-        pipes = next((pipes for pattern, pipes in PIPES if re.match(pattern, name)), {})
+        pipes: dict[str, int] = next((each for pattern, each in PIPES if re.match(pattern, name)), {})
         slots.update({pipe: times * each for pipe, each in {**pipes, "issue": 1}.items()})
     return slots

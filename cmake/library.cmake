@@ -11,10 +11,12 @@ add_custom_target(hash_tables DEPENDS ${GENERATED}/hash_tables.h)
 
 add_library(hashlode_core STATIC
   src/algo/algorithm.c src/algo/chain.c src/algo/digest.c src/algo/error.c src/algo/fusion.c
-  src/algo/order.c src/algo/plan.c src/algo/stage.c src/algo/table.c
-  src/cpu/engine.c src/cpu/levels.c
-  src/device/device.c src/device/scanner.c src/device/selftest.c)
-target_include_directories(hashlode_core PUBLIC src)
+  src/algo/order.c src/algo/plan.c src/algo/stage.c src/algo/table.c src/algo/target.c
+  src/cpu/engine.c src/cpu/levels.c src/cpu/single.c
+  src/device/device.c src/device/range.c src/device/scanner.c src/device/selftest.c
+  src/library/algorithms.c src/library/hasher.c)
+set_source_files_properties(src/library/algorithms.c PROPERTIES COMPILE_DEFINITIONS HASHLODE_VERSION="${PROJECT_VERSION}")
+target_include_directories(hashlode_core PUBLIC include src)
 target_include_directories(hashlode_core SYSTEM PUBLIC ${GENERATED})
 target_link_libraries(hashlode_core PRIVATE hashlode_warnings PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
 add_dependencies(hashlode_core hash_tables)
@@ -38,6 +40,7 @@ function(add_cpu_level name source lane_bytes)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_cpu_level(single single_stages.c 16)
   add_cpu_level(sse2 stages.c 16)
   add_cpu_level(aes stages.c 16 -msse4.1 -maes -DAES_STAGES_ONLY)
   add_cpu_level(avx2 stages.c 32 -mavx2 -maes)
@@ -45,6 +48,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_cpu_level(vaes stages.c 32 -mavx2 -maes -mvaes -DAES_STAGES_ONLY)
   add_cpu_level(avx512 stages.c 64 -mavx512bw -mavx512vl -mavx512vnni -mavx512vbmi -maes -mvaes -mgfni)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
+  add_cpu_level(single single_stages.c 16)
   add_cpu_level(neon stages.c 16)
   add_cpu_level(aes stages.c 16 -march=armv8-a+crypto -DAES_STAGES_ONLY)
   add_cpu_level(sha sha_stages.c 16 -march=armv8-a+crypto)

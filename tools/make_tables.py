@@ -67,6 +67,7 @@ ARRAYS: dict[str, list[Any]] = {
     "CONSTANTS uint32_t SIMD_POWERS": [simd.power(i) for i in range(256)],
     "CONSTANTS uint32_t SIMD_FACTORS": simd.factors(),
     "LOOKUP_TABLE __attribute__((aligned(16))) uint32_t SIMD_MATRIX": simd.matrix(),
+    "LOOKUP_TABLE uint32_t SIMD_FACTORS_BY_BYTE": simd.factors_by_byte(),
     "CONSTANTS uint32_t SIMD_LAST_BLOCK_OF_64": simd.last_block_pairs(64),
 }
 

@@ -59,7 +59,8 @@ void step_run(const struct step *step, enum stage side, uint8_t *digest, const u
         STAGE_INFO[side].run(digest, input, (struct scratch){scratch, step->scratch_bytes});
 }
 
-bool algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header)
+bool algorithm_hash_by(step_runner *run, const struct algorithm *algorithm, uint8_t hash[HASH_BYTES],
+                       const uint8_t *header)
 {
     const size_t scratch_bytes = algorithm_scratch_bytes(algorithm);
     void *scratch = scratch_bytes ? aligned_alloc(64, scratch_bytes) : NULL;
@@ -71,12 +72,17 @@ bool algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES],
     uint8_t digest[DIGEST_BYTES];
     plan_every_hash(&plan, algorithm, header);
     prepare_header(&plan, algorithm, header);
-    step_run(plan.steps, plan.steps[0].stage, digest, plan.header, scratch);
+    run(plan.steps, plan.steps[0].stage, digest, plan.header, scratch);
     for (size_t i = 1; i < plan.count; i++)
-        step_run(&plan.steps[i], step_choose(&plan.steps[i], digest), digest, digest, scratch);
+        run(&plan.steps[i], step_choose(&plan.steps[i], digest), digest, digest, scratch);
     memcpy(hash, digest, HASH_BYTES);
     free(scratch);
     return true;
+}
+
+bool algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header)
+{
+    return algorithm_hash_by(step_run, algorithm, hash, header);
 }
 
 bool hash_meets_target(const uint8_t hash[HASH_BYTES], const uint8_t target[HASH_BYTES])

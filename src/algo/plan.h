@@ -25,8 +25,16 @@ void plan_every_hash(struct plan *plan, const struct algorithm *algorithm, const
 // Joins the first steps into one stage, if there is such a stage.
 void plan_fuse(struct plan *plan);
 
-// Runs one side of a step in scalar code. The digest may be the input.
-void step_run(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input, void *scratch);
+// Runs one side of a step. The input is the prepared header for a first step, and otherwise the digest.
+typedef void step_runner(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input,
+                         void *scratch);
+
+// In scalar code.
+step_runner step_run;
+
+// As algorithm_hash, with other code for the steps.
+bool algorithm_hash_by(step_runner *run, const struct algorithm *algorithm, uint8_t hash[HASH_BYTES],
+                       const uint8_t *header);
 
 static inline enum stage step_choose(const struct step *step, const uint8_t *digest)
 {

@@ -1,9 +1,9 @@
 // --benchmark: the workers that mine, on a made-up job.
+#include "algo/target.h"
 #include "cli/selection.h"
 #include "device/scanner.h"
 #include "miner/report.h"
 #include "work/system.h"
-#include "work/target.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // The commands hash and scan, which run one scanner on the first device chosen.
 #include "cli/parse.h"
 #include "cli/selection.h"
-#include "device/scanner.h"
+#include "device/range.h"
 #include "work/system.h"
 
 #include <errno.h>
@@ -118,38 +118,16 @@ enum exit_code command_hash(struct settings *settings, struct error *error)
     return code;
 }
 
-struct range {
-    struct batch pattern;
-    uint64_t next, end;
-    size_t wrong;
-};
-
-static bool next_in_range(void *context, struct batch *batch, uint32_t most)
+static bool print_nonce(void *context, uint32_t nonce, const uint8_t hash[HASH_BYTES])
 {
-    struct range *range = context;
-    uint64_t left = range->end - range->next;
-    *batch = range->pattern;
-    batch->first = (uint32_t)range->next;
-    batch->count = left < most ? (uint32_t)left : most;
-    range->next += batch->count;
-    return left > 0;
+    (void)context;
+    (void)hash;
+    return printf("%" PRIu32 "\n", nonce) > 0;
 }
 
-static void print_solutions(void *context, const struct batch *batch, const struct batch_result *result)
+static enum exit_code scan_range(struct scanner *scanner, void *range, struct error *error)
 {
-    (void)batch;
-    ((struct range *)context)->wrong += result->wrong;
-    for (size_t i = 0; i < result->count; i++)
-        printf("%" PRIu32 "\n", result->solutions[i].nonce);
-}
-
-static enum exit_code scan_range(struct scanner *scanner, void *context, struct error *error)
-{
-    const struct range *range = context;
-    bool is_good =
-        scanner_run(scanner, &(struct scan_client){context, next_in_range, print_solutions}, error) &&
-        (range->wrong == 0 || failure(error, "the device gave %zu wrong results", range->wrong));
-    return is_good ? EXIT_OK : EXIT_DEVICE_FAULT;
+    return range_scan(scanner, range, error) ? EXIT_OK : EXIT_DEVICE_FAULT;
 }
 
 static bool read_range(struct range *range, const struct settings *settings,
@@ -159,15 +137,14 @@ static bool read_range(struct range *range, const struct settings *settings,
     uint8_t written[HASH_BYTES];
     if (!header || !target || settings->count < 0)
         return failure(error, "scan needs --header HEX, --target HEX and --count N");
-    if (!parse_hex(range->pattern.header, algorithm->header_bytes, header, strlen(header), "--header",
-                   error) ||
+    if (!parse_hex(range->header, algorithm->header_bytes, header, strlen(header), "--header", error) ||
         !parse_hex(written, HASH_BYTES, target, strlen(target), "--target", error))
         return false;
     for (size_t i = 0; i < HASH_BYTES; i++)
-        range->pattern.target[i] = written[HASH_BYTES - 1 - i];
-    range->next = (uint64_t)settings->from;
-    range->end = range->next + (uint64_t)settings->count;
-    return range->end <= UINT64_C(1) << 32 ||
+        range->target[i] = written[HASH_BYTES - 1 - i];
+    range->first = (uint64_t)settings->from;
+    range->count = (uint64_t)settings->count;
+    return range->first + range->count <= NONCE_COUNT ||
            failure(error,
                    "the range runs past the last nonce: --from plus --count must be at most 4294967296");
 }
@@ -175,7 +152,7 @@ static bool read_range(struct range *range, const struct settings *settings,
 enum exit_code command_scan(struct settings *settings, struct error *error)
 {
     const struct algorithm *algorithm;
-    struct range range = {0};
+    struct range range = {.found = print_nonce};
     if (!parse_algorithm(&algorithm, settings->algorithms, error) ||
         !read_range(&range, settings, algorithm, error))
         return EXIT_USAGE;

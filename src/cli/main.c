@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/parse.h"
 #include "device/device.h"
+#include "hashlode.h"
 #include "work/log.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@
 static enum exit_code command_version(struct settings *settings, struct error *error)
 {
     (void)settings, (void)error;
-    printf("hashlode %s\n%s\n", HASHLODE_VERSION, devices_built_in());
+    printf("hashlode %s\n%s\n", hashlode_version(), devices_built_in());
     return EXIT_OK;
 }
 

@@ -6,10 +6,10 @@
 // On rows 0, 2, 4 and 6 from `x`; each bit of the constant picks one of the two S-boxes. Each half leaves its
 // rows as the linear layer can take them in eight gates: the even half has row 0 added to row 6, and the odd
 // half's row 4 still lacks the word that is returned.
-LANE_FN u32 jh_substitute(u32 *x, uint32_t constant, bool even)
+LANE_FN u32 jh_substitute(u32 *x, u32 constant, bool even)
 {
-    const u32 first = GATE(A ^ (B & ~C), x[0], splat32(constant), x[4]);
-    const u32 t = GATE(A ^ (B & C), splat32(constant), first, x[2]);
+    const u32 first = GATE(A ^ (B & ~C), x[0], constant, x[4]);
+    const u32 t = GATE(A ^ (B & C), constant, first, x[2]);
     const u32 a = GATE(A ^ (B & ~C), first, x[4], x[6]), b = GATE(A ^ (B & C), x[2], a, x[4]);
     const u32 d = GATE(~A ^ (~B & C), x[6], x[2], x[4]);
     const u32 c = even ? GATE(A ^ (B | C), x[4], a, d) : GATE(A ^ (B & ~C), x[4], a, d);
@@ -39,10 +39,10 @@ LANE_FN u32 jh_swap_bits(u32 x, int level)
 }
 
 // The part of a round that stays inside one word of each row.
-LANE_FN void jh_round(u32 x[8], const uint32_t *constants, int level)
+LANE_FN void jh_round(u32 x[8], u32 even_constant, u32 odd_constant, int level)
 {
-    jh_substitute(x, constants[0], true);
-    const u32 lacking = jh_substitute(x + 1, constants[4], false);
+    jh_substitute(x, even_constant, true);
+    const u32 lacking = jh_substitute(x + 1, odd_constant, false);
     x[1] ^= x[2];
     x[3] ^= x[4];
     x[5] = parity32(x[5], lacking, x[6]);
@@ -64,7 +64,8 @@ LANE_FN void jh_rounds(u32 x[4][8], int base, int first, int last)
     for (int word = 0; word < 4; word++) {
         UNROLL
         for (int level = first; level <= last; level++)
-            jh_round(x[word], &JH_CONSTANTS[base + level][word], level);
+            jh_round(x[word], splat32(JH_CONSTANTS[base + level][word]),
+                     splat32(JH_CONSTANTS[base + level][4 + word]), level);
         UNROLL
         for (int row = 0; row < 8; row++)
             done[word ^ row % 2 * (last - 4)][row] = x[word][row];

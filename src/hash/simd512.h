@@ -120,21 +120,25 @@ LANE_FN u32 simd_expanded_word(u32 even, u32 odd, int round)
     return (values * factor + (0x8000 - 128 * factor * 0x10001)) ^ 0x8000;
 }
 
+// The part of a step that stays inside one column.
+LANE_FN void simd_step_mix(u32 *a, u32 b, u32 c, u32 *d, u32 w, int step)
+{
+    const int round = step < 32 ? step / 8 : 3;
+    const u32 mixed = step % 8 < 4 ? choose32(*a, b, c) : majority32(*a, b, c);
+    *d = rotl32(*d + (w + mixed), SIMD_TURNS[round][(step + 1) % 4]);
+    *a = rotl32(*a, SIMD_TURNS[round][step % 4]);
+}
+
 // The four rows of the state stay where they are, and the step's number says which is which.
 LANE_FN void simd_step(u32 s[4][8], const u32 w[8], int step)
 {
-    const int round = step < 32 ? step / 8 : 3, a = -step & 3, b = (a + 1) % 4, c = (a + 2) % 4,
-              d = (a + 3) % 4;
-    UNROLL
-    for (int i = 0; i < 8; i++) {
-        const u32 mixed =
-            step % 8 < 4 ? choose32(s[a][i], s[b][i], s[c][i]) : majority32(s[a][i], s[b][i], s[c][i]);
-        s[d][i] += w[i] + mixed;
-        s[a][i] = rotl32(s[a][i], SIMD_TURNS[round][step % 4]);
-    }
+    const int a = -step & 3, d = (a + 3) % 4;
     UNROLL
     for (int i = 0; i < 8; i++)
-        s[d][i] = rotl32(s[d][i], SIMD_TURNS[round][(step + 1) % 4]) + s[a][i ^ SIMD_SWAPS[step % 7]];
+        simd_step_mix(&s[a][i], s[(a + 1) % 4][i], s[(a + 2) % 4][i], &s[d][i], w[i], step);
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        s[d][i] += s[a][i ^ SIMD_SWAPS[step % 7]];
 }
 
 // `pairs` is NULL for the last block of a 64-byte message, whose transform is known.

@@ -1,6 +1,6 @@
 #include "miner/board.h"
 
-#include "work/target.h"
+#include "algo/target.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "miner/ledger.h"
 
 #include "algo/bytes.h"
+#include "algo/target.h"
 #include "miner/report.h"
 #include "work/source.h"
-#include "work/target.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "miner/miner.h"
 
+#include "algo/target.h"
 #include "device/scanner.h"
 #include "miner/board.h"
 #include "miner/meter.h"
 #include "work/log.h"
 #include "work/system.h"
-#include "work/target.h"
 
 #include <math.h>
 #include <pthread.h>

@@ -1,9 +1,9 @@
 #include "work/demo_pool.h"
 
+#include "algo/target.h"
 #include "work/job.h"
 #include "work/listener.h"
 #include "work/system.h"
-#include "work/target.h"
 
 #include <math.h>
 #include <netinet/tcp.h>

@@ -1,6 +1,6 @@
 #include "work/getwork.h"
 
-#include "work/target.h"
+#include "algo/target.h"
 
 #include <stdlib.h>
 #include <string.h>

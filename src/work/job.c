@@ -1,7 +1,7 @@
 #include "work/job.h"
 
 #include "algo/bytes.h"
-#include "work/target.h"
+#include "algo/target.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "work/stratum.h"
 
 #include "algo/bytes.h"
+#include "algo/target.h"
 #include "work/log.h"
-#include "work/target.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The pool's side of the conversation: the methods that it calls.
+#include "algo/target.h"
 #include "work/log.h"
 #include "work/stratum.h"
-#include "work/target.h"
 
 #include <math.h>
 #include <stdlib.h>

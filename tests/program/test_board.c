@@ -1,8 +1,8 @@
 // Every nonce of a job is dealt exactly once, however often the job comes.
 #include "algo/bytes.h"
+#include "algo/target.h"
 #include "miner/board.h"
 #include "testing.h"
-#include "work/target.h"
 
 #include <string.h>
 

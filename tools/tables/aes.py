@@ -25,7 +25,7 @@ def column_table(matrix_column: list[int]) -> list[int]:
 
 
 def groestl512_constants() -> list[list[list[int]]]:
-    """For each round and column, the low half of P's constant and the high half of Q's; then a row of zeros."""
+    """By round and column, the low half of P's constant and the high half of Q's; then zeros."""
     p = [[column << 4 | number for column in range(16)] for number in range(14)]
     q = [[0xFFFFFFFF ^ byte << 24 for byte in row] for row in p]
     return [rows + [[0] * 16] for rows in (p, q)]

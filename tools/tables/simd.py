@@ -14,6 +14,11 @@ def factors() -> list[list[list[int]]]:
     return [[[word(i, j + 32 * part) for part in range(4)] for j in range(8)] for i in range(32)]
 
 
+def factors_by_byte() -> list[list[int]]:
+    """[j][i] holds 41^(i * j), for the 64 bytes of a digest and then for the constant term."""
+    return [[power(i * j) for i in range(32)] for j in [*range(64), 255]]
+
+
 def last_block_pairs(message_bytes: int) -> list[int]:
     """The transform of the block that holds only the length, as simd_transform() leaves it."""
     terms = list(enumerate((8 * message_bytes).to_bytes(8, "little"))) + [(253, 1), (255, 1)]

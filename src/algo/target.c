@@ -1,4 +1,4 @@
-#include "work/target.h"
+#include "algo/target.h"
 
 #include <math.h>
 #include <string.h>
