@@ -1,9 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
 project(hashlode VERSION 0.1.0 LANGUAGES C DESCRIPTION "Proof-of-work miner and hash library for NVIDIA GPUs and CPUs")
 
+option(HASHLODE_PROGRAM "Build the miner, and not only the library" ON)
 option(HASHLODE_CUDA "Build the GPU back end if nvcc is there" ON)
 set(HASHLODE_CUDA_ARCHITECTURES native CACHE STRING
     "native (the cards present, or 90), release (all that nvcc supports), or a list such as 86;89")
+option(HASHLODE_CUDA_ALL_TABLES "Build the table layouts of smaller cards too, for --table-kib" OFF)
 option(HASHLODE_WERROR "Treat warnings as errors" OFF)
 set(HASHLODE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(BUILD_TESTING "Build the tests" ON)
@@ -31,5 +33,7 @@ enable_testing()
 
 include(cmake/library.cmake)
 include(cmake/public.cmake)
-include(cmake/program.cmake)
-include(cmake/packages.cmake)
+if(HASHLODE_PROGRAM)
+  include(cmake/program.cmake)
+  include(cmake/packages.cmake)
+endif()

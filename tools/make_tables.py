@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from tables import aes, hamsi, jh, luffa, numbers, simd, streebog, tiger, whirlpool
+from tables import aes, hamsi, jh, luffa, numbers, simd, streebog, streebog_nibbles, tiger, whirlpool
 
 
 def initializer(value: Any) -> str:
@@ -37,6 +37,9 @@ ARRAYS: dict[str, list[Any]] = {
     "CONSTANTS uint64_t STREEBOG_MATRIX": streebog.matrix_columns(),
     "CONSTANTS uint64_t STREEBOG_CONSTANTS": streebog.iteration_constants(),
     "CONSTANTS uint64_t STREEBOG_FIRST_KEYS": [streebog.first_keys(iv) for iv in (0, 0x0101010101010101)],
+    "CONSTANTS uint64_t STREEBOG_NIBBLE_BOXES": streebog_nibbles.boxes(),
+    "LOOKUP_TABLE uint64_t STREEBOG_NIBBLE_LAYER": streebog_nibbles.linear_layer(),
+    "CONSTANTS uint64_t STREEBOG_NIBBLE_KEYS": streebog_nibbles.round_keys(),
     "CONSTANTS uint32_t SHA256_IV": numbers.root_fractions(8, 2, 32),
     "CONSTANTS uint32_t SHA256_K": numbers.root_fractions(64, 3, 32),
     "CONSTANTS uint64_t SHA512_IV": numbers.root_fractions(8, 2, 64),

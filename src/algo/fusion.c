@@ -8,7 +8,7 @@ static const struct {
 } FUSIONS[] = {
     {STAGE_sha256_resume_80, STAGE_sha256_32, STAGE_sha256d_80},
     {STAGE_sha256d_80, STAGE_sha256_32, STAGE_sha256t_80},
-    {STAGE_sha512_256_80, STAGE_sha512_256_32, STAGE_sha512256d_80},
+    {STAGE_sha512_256_resume_80, STAGE_sha512_256_32, STAGE_sha512256d_80},
     {STAGE_sha3_256_80, STAGE_sha3_256_32, STAGE_sha3d_80},
     {STAGE_sha3d_80, STAGE_sha3_256_32, STAGE_sha3t_80},
     {STAGE_skein512_resume_80, STAGE_skein512_64, STAGE_skein2_80},

@@ -44,7 +44,7 @@ static bool has_vaes(void)
 static bool has_avx512(void)
 {
 #ifdef EMULATE_AVX512
-    return has_vaes();
+    return has_avx2();
 #else
     return has_vaes() && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
            __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi") &&

@@ -169,7 +169,6 @@ LANE_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t u
 #endif
 #define IF_LYRA2_8 IF_LYRA2_4
 #define IF_TIGER(...)
-#define IF_STREEBOG(...)
 #define IF_MIXED(...)
 #ifdef LANE_HAS_AES
 #define IF_AES(...) __VA_ARGS__
@@ -185,6 +184,7 @@ LANE_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t u
 #define IF_WHIRLPOOL(...)
 #endif
 #define IF_WHIRLPOOL_T IF_WHIRLPOOL
+#define IF_STREEBOG IF_WHIRLPOOL
 
 #define DEFINE(function, bytes, word, kind, ...) \
     IF_##kind(DEFINE_STAGE(function, bytes, word, __VA_ARGS__, bytes))

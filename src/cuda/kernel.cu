@@ -32,8 +32,8 @@
 #define EXPAND(...) DESCRIBE(__VA_ARGS__)
 EXPAND(STAGE)
 
-constexpr bool HAS_TABLES = KIND != KIND_ARITHMETIC;
-constexpr int BLOCK_THREADS = HAS_TABLES ? TABLE_BLOCK_THREADS_MAX : ARITHMETIC_BLOCK_THREADS;
+constexpr bool HAS_TABLES = KIND != KIND_ARITHMETIC && KIND != KIND_FUSED;
+constexpr int BLOCK_THREADS = KIND == KIND_ARITHMETIC ? ARITHMETIC_BLOCK_THREADS : TABLE_BLOCK_THREADS_MAX;
 
 // Left alone, SIMD-512 takes so many registers that only one of its blocks fits beside a table kernel.
 constexpr int LEAST_BLOCKS = __builtin_strcmp(NAME, "simd512") == 0 && INPUT_BYTES == 64 ? 3 : 0;

@@ -37,9 +37,10 @@ void kernels_close(struct kernels *kernels)
 static struct launch_shape shape_of(const struct kernels *kernels, enum stage stage, uint32_t items)
 {
     const unsigned with_matrices = matrix_threads(stage, kernels->shared_limit);
+    const unsigned threads =
+        STAGE_INFO[stage].kind == KIND_FUSED ? TABLE_BLOCK_THREADS_MAX : ARITHMETIC_BLOCK_THREADS;
     if (!stage_has_tables(stage))
-        return (struct launch_shape){(items + ARITHMETIC_BLOCK_THREADS - 1) / ARITHMETIC_BLOCK_THREADS,
-                                     ARITHMETIC_BLOCK_THREADS, 0};
+        return (struct launch_shape){(items + threads - 1) / threads, threads, 0};
     if (STAGE_INFO[stage].kind == KIND_SCRATCH)
         return kernels->scratch.shape;
     if (with_matrices)
@@ -71,7 +72,10 @@ static bool load(struct kernels *kernels, enum stage id, struct error *error)
     const unsigned lyra2_tables = matrix_threads(id, kernels->shared_limit) ? 2 : 0;
     stage->image = kernel_image_find(id, matrix_bytes(id) ? lyra2_tables : kernels->most_tables);
     if (!stage->image)
-        return failure(error, "there is no GPU kernel for %s: use --backend cpu", STAGE_INFO[id].name);
+        return failure(
+            error,
+            "this build has no %s kernel for %u KiB of tables: build with -DHASHLODE_CUDA_ALL_TABLES=ON",
+            STAGE_INFO[id].name, kernels->most_tables * TABLE_KIB);
     const unsigned shared_bytes = shape_of(kernels, id, 0).shared_bytes;
     return DRIVER(error, cuModuleLoadData, &stage->module, stage->image->fatbin) &&
            find_function(&stage->functions[ANY_STEP], stage, "any_step", shared_bytes, error) &&

@@ -35,5 +35,5 @@ bool kernels_launch(struct kernels *kernels, enum stage stage, enum role role,
 
 static inline bool stage_has_tables(enum stage stage)
 {
-    return STAGE_INFO[stage].kind != KIND_ARITHMETIC;
+    return STAGE_INFO[stage].kind != KIND_ARITHMETIC && STAGE_INFO[stage].kind != KIND_FUSED;
 }

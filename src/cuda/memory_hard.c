@@ -27,9 +27,11 @@ bool scratch_space_open(struct scratch_space *space, const struct algorithm *alg
             "this card, or use --backend cpu",
             algorithm->name, (WARP * bytes / 3 * 4 >> 20) + 1, free_bytes >> 20);
     const unsigned blocks = room / WARP < multiprocessors ? (unsigned)room / WARP : multiprocessors;
-    const size_t staged = shared_limit / SCRATCH_STAGING_BYTES;
+    const unsigned staging =
+        algorithm->steps[0].stage == STAGE_neoscrypt_80 ? NEOSCRYPT_STAGING_BYTES : SCRATCH_STAGING_BYTES;
+    const size_t staged = shared_limit / staging;
     const unsigned threads = whole_warps(room / blocks < staged ? room / blocks : staged);
-    space->shape = (struct launch_shape){blocks, threads, threads * SCRATCH_STAGING_BYTES};
+    space->shape = (struct launch_shape){blocks, threads, threads * staging};
     return DRIVER(error, cuMemAlloc, &space->memory, bytes * blocks * threads);
 }
 

@@ -8,6 +8,18 @@ LANE_FN block splat_block(uint64_t low, uint64_t high)
     return (block){EACH_BLOCK(low, high)};
 }
 
+// The same 16 bytes in every block.
+LANE_FN block load_block(const uint64_t halves[2])
+{
+#if LANE_BYTES == 16
+    return splat_block(halves[0], halves[1]);
+#elif LANE_BYTES == 32
+    return (block)_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)halves));
+#else
+    return (block)_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)halves));
+#endif
+}
+
 LANE_FN block xor2(block a, block b)
 {
     return a ^ b;

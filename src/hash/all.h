@@ -38,8 +38,11 @@
 #include "hash/lyra2.h"
 #endif
 
-#ifndef LANE_BYTES
+#if !defined(LANE_BYTES) || LANE_BYTES >= 32
 #include "hash/streebog.h"
+#endif
+
+#ifndef LANE_BYTES
 #include "hash/tiger.h"
 #endif
 

@@ -19,9 +19,12 @@ LANE_FN void blake256_round(u32 v[16], const u32 m[16], int round, bool with_pi)
         UNROLL
         for (int half = 0; half < 2; half++) {
             const uint32_t pi = with_pi ? PI_WORDS[blake_sigma(round, 2 * g + 1 - half)] : 0;
-            v[a] = add32(v[b], v[a] + (m[blake_sigma(round, 2 * g + half)] ^ pi));
+            // In round 0 a word may be the same in every thread, and adding such a one slows all add32()
+            // down.
+            const u32 sum = v[a] + (m[blake_sigma(round, 2 * g + half)] ^ pi);
+            v[a] = round ? add32(v[b], sealed32(sum)) : v[b] + sum;
             v[d] = rotr32(v[d] ^ v[a], half ? 8 : 16);
-            v[c] = add32(v[d], v[c]);
+            v[c] = round ? add32(v[d], v[c]) : v[d] + v[c];
             v[b] = rotr32(v[b] ^ v[c], half ? 7 : 12);
         }
     }

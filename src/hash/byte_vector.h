@@ -38,7 +38,7 @@ LANE_FN u64 aes_sub_bytes(u64 x, uint64_t added_byte)
 // Each byte, which must be below 16, picks an entry.
 LANE_FN u64 look_up_nibbles(const uint64_t table[2], u64 x)
 {
-    return pick_bytes(splat_block(table[0], table[1]), x);
+    return pick_bytes(load_block(table), x);
 }
 
 #ifdef __AVX512VBMI__

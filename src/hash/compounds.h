@@ -35,7 +35,7 @@ LANE_FN void haval_over(u32 *digest, const u32 *message, size_t length)
 
 DEFINE_PAIR(sha256d, u32, sha256_resume, 32, sha256)
 DEFINE_PAIR(sha256t, u32, sha256d, 32, sha256)
-DEFINE_PAIR(sha512256d, u64, sha512_256, 32, sha512_256)
+DEFINE_PAIR(sha512256d, u64, sha512_256_resume, 32, sha512_256)
 DEFINE_PAIR(sha3d, u64, sha3_256, 32, sha3_256)
 DEFINE_PAIR(sha3t, u64, sha3d, 32, sha3_256)
 DEFINE_PAIR(skein2, u64, skein512_resume, 64, skein512)

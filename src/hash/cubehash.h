@@ -3,6 +3,9 @@
 
 #include "hash/lane.h"
 
+#ifdef LANE_BYTES
+#include "hash/cubehash_vector.h"
+#else
 LANE_FN void cubehash_half_round(u32 x[32], int turn, int low_swap, int high_swap)
 {
     u32 turned[16], sums[16];
@@ -30,6 +33,7 @@ LANE_FN void cubehash_rounds(u32 x[32], int rounds)
         }
     }
 }
+#endif
 
 LANE_FN void cubehash(u32 *digest, size_t words, const u32 *message, size_t length)
 {

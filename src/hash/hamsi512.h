@@ -77,7 +77,7 @@ LANE_FN void hamsi_substitute(u32 *column)
 // Serpent's linear transformation.
 LANE_FN void hamsi_diffuse(u32 s[32], int a, int b, int c, int d)
 {
-    const u32 x = rotl32(s[a], 13), z = rotl32(s[c], 3);
+    const u32 x = rotl32(s[a], 13), z = rotl32_aside(s[c], 3);
     s[b] = rotl32(s[b] ^ x ^ z, 1);
     s[d] = rotl32(s[d] ^ z ^ x << 3, 7);
     s[a] = rotl32(x ^ s[b] ^ s[d], 5);

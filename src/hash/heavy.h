@@ -14,13 +14,18 @@ LANE_FN void heavy_prepare(u32 *header)
     hefty1_compress(header + HEAVY_MIDSTATE_WORD, header, 64, 0);
 }
 
+LANE_FN void hefty1_resume(u32 *digest, const u32 *header, size_t length)
+{
+    hefty1_finish(digest, header + HEAVY_MIDSTATE_WORD, header, length, 1);
+}
+
 // Writes a prepared header, whose length is a multiple of 4, and its HEFTY1 digest after it.
 LANE_FN void heavy_extend(u32 extended[32], const u32 *header, size_t length)
 {
     UNROLL
     for (size_t i = 0; i < 32; i++)
         extended[i] = padded32(header, length, i, 0);
-    hefty1_finish(extended + length / 4, header + HEAVY_MIDSTATE_WORD, header, length, 1);
+    hefty1_resume(extended + length / 4, header, length);
 }
 
 // Gives one word: the bits of SHA-256 that become every fourth bit of the hash, from its top bit down.

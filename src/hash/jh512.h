@@ -93,17 +93,18 @@ LANE_FN void jh_add_block(u32 x[4][8], int first_row, const u32 m[16])
         x[i % 4][first_row + i / 4] ^= m[i];
 }
 
-// The blocks share one copy of the rounds, as two would fill a GPU's instruction cache.
-HASH_FN void jh512(u32 *digest, const u32 *message, size_t length)
+// Takes the blocks from `first` up to `end`, from the state `from` or, if that is NULL, from the start. They
+// share one copy of the rounds, as two would fill a GPU's instruction cache.
+HASH_FN void jh_absorb(u32 state[32], const u32 *from, const u32 *message, size_t length, uint32_t first,
+                       size_t end)
 {
-    const size_t blocks = block_count(length, 64, 64);
     u32 x[4][8], m[16];
     UNROLL
     for (int i = 0; i < 32; i++)
-        x[i % 4][i / 4] = splat32(JH512_IV[i]);
-    jh_load_block(m, message, length, 0);
+        x[i % 4][i / 4] = from ? from[i] : splat32(JH512_IV[i]);
+    jh_load_block(m, message, length, first);
     ROLLED
-    for (uint32_t done = 1; done <= blocks; done++) {
+    for (uint32_t done = first + 1; done <= end; done++) {
         jh_add_block(x, 0, m);
         ROLLED
         for (int base = 0; base < 42; base += 7) {
@@ -111,11 +112,30 @@ HASH_FN void jh512(u32 *digest, const u32 *message, size_t length)
             jh_rounds(x, base, 6, 6);
         }
         jh_add_block(x, 4, m);
-        if (done == blocks)
+        if (done == end)
             break;
         jh_load_block(m, message, length, done);
     }
     UNROLL
-    for (int i = 0; i < 16; i++)
-        digest[i] = x[i % 4][4 + i / 4];
+    for (int i = 0; i < 32; i++)
+        state[i] = x[i % 4][i / 4];
+}
+
+LANE_FN void jh512(u32 *digest, const u32 *message, size_t length)
+{
+    u32 state[32];
+    jh_absorb(state, NULL, message, length, 0, block_count(length, 64, 64));
+    copy32(digest, state + 16, 16);
+}
+
+LANE_FN void jh512_prepare(u32 *header)
+{
+    jh_absorb(header + MIDSTATE_OFFSET / 4, NULL, header, 64, 0, 1);
+}
+
+LANE_FN void jh512_resume(u32 *digest, const u32 *header, size_t length)
+{
+    u32 state[32];
+    jh_absorb(state, header + MIDSTATE_OFFSET / 4, header, length, 1, block_count(length, 64, 64));
+    copy32(digest, state + 16, 16);
 }

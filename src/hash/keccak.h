@@ -37,15 +37,23 @@ LANE_FN void keccak_permute(u64 a[25])
     keccak_round(a, 23);
 }
 
-LANE_FN void keccak(u64 *digest, size_t words, const u64 *message, size_t length, uint64_t marker)
+// The midstate of Keccak-512 is so large that its first nine words replace the block that they came from.
+LANE_FN size_t keccak_midstate_word(size_t i)
+{
+    return i < 9 ? i : MIDSTATE_OFFSET / 8 + i - 9;
+}
+
+// Starts from the midstate of a prepared header if `resume` is set.
+LANE_FN void keccak(u64 *digest, size_t words, const u64 *message, size_t length, uint64_t marker,
+                    bool resume)
 {
     const size_t rate = 25 - 2 * words, blocks = block_count(length, 1, sizeof(uint64_t) * rate);
     u64 a[25];
     UNROLL
-    for (int i = 0; i < 25; i++)
-        a[i] = splat64(0);
+    for (size_t i = 0; i < 25; i++)
+        a[i] = resume ? message[keccak_midstate_word(i)] : splat64(0);
     UNROLL_BLOCKS
-    for (size_t number = 0; number < blocks; number++) {
+    for (size_t number = resume; number < blocks; number++) {
         UNROLL
         for (size_t i = 0; i < rate; i++)
             a[i] ^= padded64(message, length, rate * number + i, marker);
@@ -58,15 +66,30 @@ LANE_FN void keccak(u64 *digest, size_t words, const u64 *message, size_t length
 
 HASH_FN void keccak512(u64 *digest, const u64 *message, size_t length)
 {
-    keccak(digest, 8, message, length, 0x01);
+    keccak(digest, 8, message, length, 0x01, false);
+}
+
+HASH_FN void keccak512_prepare(u64 *header)
+{
+    u64 a[25] = {0};
+    copy64(a, header, 9);
+    keccak_permute(a);
+    UNROLL
+    for (size_t i = 0; i < 25; i++)
+        header[keccak_midstate_word(i)] = a[i];
+}
+
+HASH_FN void keccak512_resume(u64 *digest, const u64 *header, size_t length)
+{
+    keccak(digest, 8, header, length, 0x01, true);
 }
 
 HASH_FN void keccak256(u64 *digest, const u64 *message, size_t length)
 {
-    keccak(digest, 4, message, length, 0x01);
+    keccak(digest, 4, message, length, 0x01, false);
 }
 
 HASH_FN void sha3_256(u64 *digest, const u64 *message, size_t length)
 {
-    keccak(digest, 4, message, length, 0x06);
+    keccak(digest, 4, message, length, 0x06, false);
 }

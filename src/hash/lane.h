@@ -20,7 +20,6 @@
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
 #define UNROLL_ON_GPU UNROLL // registers cannot be indexed at run time
-#define ROLLED_ON_CPU UNROLL
 #define SHARED_FN static __device__ __noinline__
 #elif defined(LANE_PORTABLE_GPU) // see cuda/any.h
 #define LANE_FN static __device__ inline
@@ -30,13 +29,11 @@
 #define ROLLED _Pragma("unroll 1")
 #define UNROLL ROLLED
 #define UNROLL_ON_GPU ROLLED
-#define ROLLED_ON_CPU ROLLED
 #else
 #define CONSTANTS static const
 #define LOOKUP_TABLE static const
 #define ROLLED _Pragma("GCC unroll 1")
 #define UNROLL_ON_GPU
-#define ROLLED_ON_CPU ROLLED
 #define SHARED_FN static __attribute__((noinline, unused)) // one copy serves every caller
 #ifdef LANE_COMPACT                                        // sanitizers take minutes over unrolled code
 #define LANE_FN static inline
@@ -55,6 +52,13 @@
 #define ROLLED_ON_GPU ROLLED
 #else
 #define ROLLED_ON_GPU UNROLL
+#endif
+
+// Rounds are rolled to fit the instruction cache, but a fused kernel's large blocks run straight code faster.
+#ifdef KIND_IS_FUSED
+#define ROLLED_UNLESS_FUSED UNROLL
+#else
+#define ROLLED_UNLESS_FUSED ROLLED
 #endif
 
 // A primitive's entry point, and its loop over a message's blocks. Where speed matters most, each length gets
@@ -144,6 +148,16 @@ LANE_FN u64 rotl64_aside(u64 x, int n)
     return rotl64(x, n);
 }
 #endif
+
+// Keeps nvcc from regrouping the sums around x. It would give an add32() a constant to add, and then keeps
+// the factor of them all in an ordinary register, which costs a fifth of SHA-256's speed.
+LANE_FN u32 sealed32(u32 x)
+{
+#ifdef __CUDACC__
+    asm("" : "+r"(x));
+#endif
+    return x;
+}
 
 LANE_FN u32 choose32(u32 mask, u32 if_set, u32 if_clear)
 {

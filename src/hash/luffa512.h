@@ -99,25 +99,66 @@ LANE_FN void luffa_permute(u32 v[5][8])
     }
 }
 
-HASH_FN void luffa512(u32 *digest, const u32 *message, size_t length)
+LANE_FN void luffa_start(u32 v[5][8])
 {
-    const size_t blocks = block_count(length, 1, 32);
-    u32 v[5][8], m[8];
     UNROLL
     for (int i = 0; i < 40; i++)
         v[i / 8][i % 8] = splat32(LUFFA_IV[i / 8][i % 8]);
-    // Two blank rounds follow the message, and each gives half of the digest.
+}
+
+LANE_FN void luffa_round(u32 v[5][8], const u32 *message, size_t length, size_t number)
+{
+    u32 m[8];
+    UNROLL
+    for (size_t i = 0; i < 8; i++)
+        m[i] = bswap32(padded32(message, length, 8 * number + i, 0x80));
+    luffa_inject(v, m);
+    luffa_permute(v);
+}
+
+// Goes on from the state after `done` blocks. Two blank rounds follow the message, and each gives half of the
+// digest.
+HASH_FN void luffa_finish(u32 *digest, u32 v[5][8], const u32 *message, size_t length, size_t done)
+{
+    const size_t blocks = block_count(length, 1, 32);
     UNROLL_BLOCKS
-    for (size_t number = 0; number < blocks + 2; number++) {
-        UNROLL
-        for (size_t i = 0; i < 8; i++)
-            m[i] = bswap32(padded32(message, length, 8 * number + i, 0x80));
-        luffa_inject(v, m);
-        luffa_permute(v);
+    for (size_t number = done; number < blocks + 2; number++) {
+        luffa_round(v, message, length, number);
         if (number >= blocks)
             luffa_sum(digest + 8 * (number - blocks), v);
     }
     UNROLL
     for (int i = 0; i < 16; i++)
         digest[i] = bswap32(digest[i]);
+}
+
+LANE_FN void luffa512(u32 *digest, const u32 *message, size_t length)
+{
+    u32 v[5][8];
+    luffa_start(v);
+    luffa_finish(digest, v, message, length, 0);
+}
+
+// This midstate is so large that it starts right behind the header.
+enum { LUFFA_MIDSTATE_WORD = PREPARED_BYTES / 4 - 40 };
+
+HASH_FN void luffa512_prepare(u32 *header)
+{
+    u32 v[5][8];
+    luffa_start(v);
+    UNROLL_BLOCKS
+    for (size_t number = 0; number < 2; number++)
+        luffa_round(v, header, 64, number);
+    UNROLL
+    for (int i = 0; i < 40; i++)
+        header[LUFFA_MIDSTATE_WORD + i] = v[i / 8][i % 8];
+}
+
+LANE_FN void luffa512_resume(u32 *digest, const u32 *header, size_t length)
+{
+    u32 v[5][8];
+    UNROLL
+    for (int i = 0; i < 40; i++)
+        v[i / 8][i % 8] = header[LUFFA_MIDSTATE_WORD + i];
+    luffa_finish(digest, v, header, length, 2);
 }

@@ -39,7 +39,7 @@ LANE_FN void chacha_double_round(u32 x[16])
 
 struct romix {
     size_t blocks; // of 16 words in a row: 2 or 4
-    int rounds;
+    int rounds;    // a multiple of 4
     bool chacha;
 };
 
@@ -50,11 +50,14 @@ LANE_FN void romix_core(u32 block[16], const u32 previous[16], struct romix shap
     for (int i = 0; i < 16; i++)
         x[i] = block[i] ^= previous[i];
     ROLLED
-    for (int round = 0; round < shape.rounds; round += 2) {
-        if (shape.chacha)
-            chacha_double_round(x);
-        else
-            salsa_double_round(x);
+    for (int round = 0; round < shape.rounds; round += 4) {
+        UNROLL
+        for (int i = 0; i < 2; i++) {
+            if (shape.chacha)
+                chacha_double_round(x);
+            else
+                salsa_double_round(x);
+        }
     }
     UNROLL
     for (int i = 0; i < 16; i++)

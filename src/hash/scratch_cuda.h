@@ -1,16 +1,21 @@
 // Scratch rows on a GPU. Include scratch.h, not this.
 //
 // A thread that moved its own row would use an eighth of every request. So the warp passes rows through
-// shared memory, and eight threads move each 128-byte line together. All 32 threads must take part.
+// shared memory, and moves each in parts of 16 bytes, a thread to a part. All 32 threads must take part.
 #pragma once
 
-enum { LINE_PARTS = SCRATCH_STAGING_BYTES / 16 };
-
-// Part p of thread t's line. The XOR spreads both ways of reading over all banks.
-LANE_FN uint4 *scratch_staging(u32 thread, u32 part)
+// The warp's share of the block's shared memory.
+LANE_FN uint4 *warp_staging()
 {
-    return (uint4 *)shared_tables + (threadIdx.x / 32 * 32 + thread) * LINE_PARTS +
-           (part ^ thread % LINE_PARTS);
+    u32 bytes;
+    asm("mov.u32 %0, %%dynamic_smem_size;" : "=r"(bytes));
+    return (uint4 *)shared_tables + threadIdx.x / 32 * 2 * (bytes / blockDim.x);
+}
+
+// A spare part after each row spreads both ways of reading over all banks.
+LANE_FN uint4 *staged_row(u32 thread, u32 parts)
+{
+    return warp_staging() + thread * (parts + 1);
 }
 
 // The warp's part of the grid's memory holds row after row of its 32 threads.
@@ -19,51 +24,56 @@ LANE_FN struct scratch warp_scratch(uint64_t memory, uint32_t bytes)
     return {(char *)memory + (size_t)(blockIdx.x * blockDim.x + threadIdx.x / 32 * 32) * bytes, bytes};
 }
 
-LANE_FN uint4 *scratch_part(struct scratch scratch, u32 row, u32 thread, size_t words, size_t at)
+// Where it can, without holding registers meanwhile. finish_fetching() waits for it.
+LANE_FN void fetch_part(uint4 *shared, const uint4 *global)
 {
-    return (uint4 *)scratch.memory +
-           ((row * 32 + thread) * (u32)(words / 4) + (u32)at / 4 + threadIdx.x % LINE_PARTS);
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"((u32)__cvta_generic_to_shared(shared)),
+                 "l"(global)
+                 : "memory");
+#else
+    *shared = __ldcg(global);
+#endif
+}
+
+LANE_FN void finish_fetching()
+{
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+    __syncwarp();
 }
 
 LANE_FN void scratch_write(struct scratch scratch, uint32_t row, const u32 *x, size_t words)
 {
-    const u32 self = threadIdx.x % 32;
+    const u32 self = threadIdx.x % 32, parts = words / 4, rows_at_once = 32 / parts;
     UNROLL
-    for (size_t at = 0; at < words; at += 32) {
-        UNROLL
-        for (u32 part = 0; part < LINE_PARTS; part++) {
-            const u32 *from = x + at + 4 * part;
-            *scratch_staging(self, part) = make_uint4(from[0], from[1], from[2], from[3]);
-        }
-        __syncwarp();
-        UNROLL
-        for (u32 turn = 0; turn < LINE_PARTS; turn++) {
-            const u32 thread = 4 * turn + self / LINE_PARTS;
-            __stcg(scratch_part(scratch, row, thread, words, at),
-                   *scratch_staging(thread, self % LINE_PARTS));
-        }
-        __syncwarp();
-    }
+    for (u32 part = 0; part < parts; part++, x += 4)
+        staged_row(self, parts)[part] = make_uint4(x[0], x[1], x[2], x[3]);
+    __syncwarp();
+    const uint4 *from = staged_row(self / parts, parts) + self % parts;
+    uint4 *to = (uint4 *)scratch.memory + (row * 32 * parts + self);
+    UNROLL
+    for (u32 turn = 0; turn < parts; turn++)
+        __stcg(to + 32 * turn, from[turn * rows_at_once * (parts + 1)]);
+    __syncwarp();
 }
 
 LANE_FN void scratch_add(struct scratch scratch, u32 row, u32 *x, size_t words)
 {
-    const u32 self = threadIdx.x % 32;
+    const u32 self = threadIdx.x % 32, parts = words / 4, rows_at_once = 32 / parts;
+    const uint4 *from = (const uint4 *)scratch.memory + self;
+    uint4 *to = staged_row(self / parts, parts) + self % parts;
     UNROLL
-    for (size_t at = 0; at < words; at += 32) {
-        UNROLL
-        for (u32 turn = 0; turn < LINE_PARTS; turn++) {
-            const u32 thread = 4 * turn + self / LINE_PARTS;
-            *scratch_staging(thread, self % LINE_PARTS) =
-                __ldcg(scratch_part(scratch, __shfl_sync(~0U, row, thread), thread, words, at));
-        }
-        __syncwarp();
-        UNROLL
-        for (u32 part = 0; part < LINE_PARTS; part++) {
-            const uint4 read = *scratch_staging(self, part);
-            u32 *to = x + at + 4 * part;
-            to[0] ^= read.x, to[1] ^= read.y, to[2] ^= read.z, to[3] ^= read.w;
-        }
-        __syncwarp();
+    for (u32 turn = 0; turn < parts; turn++) {
+        const u32 wanted = __shfl_sync(~0U, row, turn * rows_at_once + self / parts);
+        fetch_part(to + turn * rows_at_once * (parts + 1), from + wanted * 32 * parts + 32 * turn);
     }
+    finish_fetching();
+    UNROLL
+    for (u32 part = 0; part < parts; part++, x += 4) {
+        const uint4 read = staged_row(self, parts)[part];
+        x[0] ^= read.x, x[1] ^= read.y, x[2] ^= read.z, x[3] ^= read.w;
+    }
+    __syncwarp();
 }

@@ -27,20 +27,31 @@ LANE_FN size_t sha256_block_count(size_t length)
 
 LANE_FN void sha256_load(u32 w[16], const u32 *message, size_t length, size_t number)
 {
+    // nvcc folds no byte swap, and so would compute the schedule of a constant block.
     UNROLL
-    for (size_t i = 0; i < 16; i++)
-        w[i] = bswap32(padded32(message, length, 16 * number + i, 0x80));
+    for (size_t i = 0, at = 64 * number; i < 16; i++, at += 4)
+        w[i] = at < length ? bswap32(padded32(message, length, at / 4, 0x80))
+                           : splat32(at == length ? 0x80000000 : 0);
     if (number == sha256_block_count(length) - 1) {
         w[14] = splat32((uint32_t)((uint64_t)length >> 29));
         w[15] = splat32((uint32_t)length << 3);
     }
 }
 
+LANE_FN u32 sha256_sigma0(u32 x)
+{
+    return rotr32(x, 7) ^ rotr32(x, 18) ^ x >> 3;
+}
+
+LANE_FN u32 sha256_sigma1(u32 x)
+{
+    return rotr32(x, 17) ^ rotr32(x, 19) ^ x >> 10;
+}
+
 // Returns the oldest word of the schedule, and appends a new one.
 LANE_FN u32 sha256_next_word(u32 w[16])
 {
-    const u32 oldest = w[0], sigma0 = rotr32(w[1], 7) ^ rotr32(w[1], 18) ^ w[1] >> 3;
-    const u32 newest = oldest + sigma0 + w[9] + (rotr32(w[14], 17) ^ rotr32(w[14], 19) ^ w[14] >> 10);
+    const u32 oldest = w[0], newest = oldest + sha256_sigma0(w[1]) + w[9] + sha256_sigma1(w[14]);
     UNROLL
     for (int i = 0; i < 15; i++)
         w[i] = w[i + 1];
@@ -58,31 +69,72 @@ LANE_FN void sha256_shift(u32 s[8], u32 a, u32 e)
     s[4] = e;
 }
 
-LANE_FN void sha256_compress(u32 h[8], const u32 *message, size_t length, size_t number)
+// Rounds `first` up to `end`, or those `later` after them, by a multiple of 16. Plain additions are left
+// where a term may be a constant, as all the words of a `known` block are.
+LANE_FN void sha256_rounds(u32 s[8], u32 w[16], int first, int end, int later, bool known)
 {
-    u32 w[16], s[8] = {h[0], h[1], h[2], h[3], h[4], h[5], h[6], h[7]};
-    sha256_load(w, message, length, number);
     UNROLL
-    for (int t = 0; t < 64; t++) {
-        const u32 input = s[7] + SHA256_K[t] + sha256_next_word(w);
+    for (int t = first; t < end; t++) {
+        const u32 older = w[t % 16], newer = w[(t + 9) % 16];
+        const u32 sigma0 = sha256_sigma0(w[(t + 1) % 16]), sigma1 = sha256_sigma1(w[(t + 14) % 16]);
+        if (t >= 16)
+            w[t % 16] = t < 29 || known ? older + sigma0 + newer + sigma1
+                                        : add32(sigma1, add32(sigma0, sealed32(add32(newer, older))));
+        const u32 word = SHA256_K[t + later] + w[t % 16];
+        const u32 input = t < 18 || known ? s[7] + word : sealed32(add32(s[7], sealed32(word)));
         const u32 t1 = add32(sha256_sum1(s[4]), add32(choose32(s[4], s[5], s[6]), input));
         sha256_shift(s, add32(sha256_sum0(s[0]), add32(majority32(s[0], s[1], s[2]), t1)), add32(s[3], t1));
     }
+}
+
+// A prepared header also holds the variables after the three rounds that come before its nonce. They lie at
+// the end, and leave room behind the midstate for heavy's.
+enum { SHA256_EARLY_ROUNDS = 3, SHA256_EARLY_WORD = PREPARED_BYTES / 4 - 8 };
+
+// The rounds before the loop fold the padding, and the last
+// three do not touch the word that is compared with a target.
+LANE_FN void sha256_compress(u32 h[8], const u32 *message, size_t length, size_t number, const u32 *early)
+{
+#if defined(__CUDACC__) || LANE_BYTES >= 32
+    const bool known = length == 64 && number == 1; // the whole schedule folds, if it is not in a loop
+#else
+    const bool known = false;
+#endif
+    u32 w[16], s[8];
+    sha256_load(w, message, length, number);
+    copy32(s, early ? early : h, 8);
+    if (!early)
+        sha256_rounds(s, w, 0, SHA256_EARLY_ROUNDS, 0, known);
+    sha256_rounds(s, w, SHA256_EARLY_ROUNDS, 29, 0, known);
+    if (known) {
+        sha256_rounds(s, w, 29, 61, 0, known);
+    } else {
+        ROLLED_UNLESS_FUSED
+        for (int later = 0; later < 32; later += 16)
+            sha256_rounds(s, w, 29, 45, later, false);
+    }
+    sha256_rounds(s, w, 61, 64, 0, known);
     UNROLL
     for (int i = 0; i < 8; i++)
         h[i] += s[i];
 }
 
-// Goes on from the state after `done` blocks.
-HASH_FN void sha256_finish(u32 *digest, const u32 state[8], const u32 *message, size_t length, size_t done)
+// Goes on from the state after `done` blocks and, unless NULL, the early rounds of the only one left.
+HASH_FN void sha256_go_on(u32 *digest, const u32 state[8], const u32 *message, size_t length, size_t done,
+                          const u32 *early)
 {
     u32 h[8] = {state[0], state[1], state[2], state[3], state[4], state[5], state[6], state[7]};
     UNROLL_BLOCKS
     for (size_t number = done; number < sha256_block_count(length); number++)
-        sha256_compress(h, message, length, number);
+        sha256_compress(h, message, length, number, early);
     UNROLL
     for (int i = 0; i < 8; i++)
         digest[i] = bswap32(h[i]);
+}
+
+LANE_FN void sha256_finish(u32 *digest, const u32 state[8], const u32 *message, size_t length, size_t done)
+{
+    sha256_go_on(digest, state, message, length, done, NULL);
 }
 
 LANE_FN void sha256(u32 *digest, const u32 *message, size_t length)
@@ -94,11 +146,15 @@ LANE_FN void sha256(u32 *digest, const u32 *message, size_t length)
 
 LANE_FN void sha256_prepare(u32 *header)
 {
-    sha256_start(header + MIDSTATE_OFFSET / 4);
-    sha256_compress(header + MIDSTATE_OFFSET / 4, header, 64, 0);
+    u32 w[16], *midstate = header + MIDSTATE_OFFSET / 4;
+    sha256_start(midstate);
+    sha256_compress(midstate, header, 64, 0, NULL);
+    sha256_load(w, header, 80, 1);
+    copy32(header + SHA256_EARLY_WORD, midstate, 8);
+    sha256_rounds(header + SHA256_EARLY_WORD, w, 0, SHA256_EARLY_ROUNDS, 0, false);
 }
 
 LANE_FN void sha256_resume(u32 *digest, const u32 *header, size_t length)
 {
-    sha256_finish(digest, header + MIDSTATE_OFFSET / 4, header, length, 1);
+    sha256_go_on(digest, header + MIDSTATE_OFFSET / 4, header, length, 1, header + SHA256_EARLY_WORD);
 }

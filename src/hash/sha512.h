@@ -20,50 +20,66 @@ LANE_FN void sha512_round(u64 s[8], u64 input, int t)
     s[(7 - t) & 7] = add64(sum0, add64(choose64(a ^ b, c, b), t1));
 }
 
-// Sixteen rounds. Those after the first sixteen make their own words of the schedule.
-LANE_FN void sha512_rounds(u64 s[8], u64 w[16], int first, bool extend)
+// Rounds `first` up to `end`, or those `later` after them, by a multiple of 16.
+LANE_FN void sha512_rounds(u64 s[8], u64 w[16], int first, int end, int later)
 {
     UNROLL
-    for (int t = 0; t < 16; t++) {
+    for (int t = first; t < end; t++) {
         const u64 x = w[(t + 1) % 16], y = w[(t + 14) % 16];
-        if (extend)
-            w[t] = add64(rotr64(y, 19) ^ rotr64(y, 61) ^ y >> 6,
-                         w[t] + w[(t + 9) % 16] + (rotr64(x, 1) ^ rotr64(x, 8) ^ x >> 7));
-        sha512_round(s, w[t] + SHA512_K[first + t], t);
+        const u64 sigma0 = rotr64(x, 1) ^ rotr64(x, 8) ^ x >> 7,
+                  sigma1 = rotr64(y, 19) ^ rotl64_aside(y, 3) ^ y >> 6;
+        if (t >= 16)
+            w[t % 16] = w[t % 16] + sigma0 + w[(t + 9) % 16] + sigma1;
+        sha512_round(s, w[t % 16] + SHA512_K[t + later], t);
     }
 }
 
-// The first 32 rounds stand apart to fold the padding.
-HASH_FN void sha512_from(u64 h[8], const u64 *message, size_t length)
+LANE_FN void sha512_load(u64 w[16], const u64 *message, size_t length, size_t number)
 {
-    const size_t blocks = block_count(length, 17, 128);
+    UNROLL
+    for (size_t i = 0, at = 128 * number; i < 16; i++, at += 8)
+        w[i] = at < length ? bswap64(padded64(message, length, at / 8, 0x80))
+                           : splat64(at == length ? (uint64_t)1 << 63 : 0);
+    if (number == block_count(length, 17, 128) - 1)
+        w[15] = splat64(8 * (uint64_t)length);
+}
+
+// The rounds before a header's nonce.
+enum { SHA512_PREPARED_ROUNDS = 9 };
+
+// The rounds before the loop fold the padding, and those after it skip what is not read.
+HASH_FN void sha512_from(u64 h[8], const u64 *message, size_t length, bool resume)
+{
     UNROLL_BLOCKS
-    for (size_t number = 0; number < blocks; number++) {
+    for (size_t number = 0; number < block_count(length, 17, 128); number++) {
         u64 w[16], s[8];
-        UNROLL
-        for (size_t i = 0; i < 16; i++)
-            w[i] = bswap64(padded64(message, length, 16 * number + i, 0x80));
-        if (number == blocks - 1)
-            w[15] = splat64(8 * (uint64_t)length);
-        copy64(s, h, 8);
-        sha512_rounds(s, w, 0, false);
-        sha512_rounds(s, w, 16, true);
-        ROLLED_ON_CPU
-        for (int first = 32; first < 80; first += 16)
-            sha512_rounds(s, w, first, true);
+        sha512_load(w, message, length, number);
+        copy64(s, resume ? message + MIDSTATE_OFFSET / 8 : h, 8);
+        if (!resume)
+            sha512_rounds(s, w, 0, SHA512_PREPARED_ROUNDS, 0);
+        sha512_rounds(s, w, SHA512_PREPARED_ROUNDS, 29, 0);
+        ROLLED_UNLESS_FUSED
+        for (int later = 0; later < 48; later += 16)
+            sha512_rounds(s, w, 29, 45, later);
+        sha512_rounds(s, w, 77, 80, 0);
         UNROLL
         for (int i = 0; i < 8; i++)
             h[i] += s[i];
     }
 }
 
-LANE_FN void sha512_family(u64 *digest, int words, const u64 *message, size_t length)
+LANE_FN void sha512_start(u64 h[8], int words)
 {
-    u64 h[8];
     UNROLL
     for (int i = 0; i < 8; i++)
         h[i] = splat64(words == 8 ? SHA512_IV[i] : SHA512_256_IV[i]);
-    sha512_from(h, message, length);
+}
+
+LANE_FN void sha512_family(u64 *digest, int words, const u64 *message, size_t length, bool resume)
+{
+    u64 h[8];
+    sha512_start(h, words);
+    sha512_from(h, message, length, resume);
     UNROLL
     for (int i = 0; i < words; i++)
         digest[i] = bswap64(h[i]);
@@ -71,10 +87,23 @@ LANE_FN void sha512_family(u64 *digest, int words, const u64 *message, size_t le
 
 LANE_FN void sha512(u64 *digest, const u64 *message, size_t length)
 {
-    sha512_family(digest, 8, message, length);
+    sha512_family(digest, 8, message, length, false);
 }
 
 LANE_FN void sha512_256(u64 *digest, const u64 *message, size_t length)
 {
-    sha512_family(digest, 4, message, length);
+    sha512_family(digest, 4, message, length, false);
+}
+
+LANE_FN void sha512_256_prepare(u64 *header)
+{
+    u64 w[16];
+    sha512_load(w, header, 80, 0);
+    sha512_start(header + MIDSTATE_OFFSET / 8, 4);
+    sha512_rounds(header + MIDSTATE_OFFSET / 8, w, 0, SHA512_PREPARED_ROUNDS, 0);
+}
+
+LANE_FN void sha512_256_resume(u64 *digest, const u64 *header, size_t length)
+{
+    sha512_family(digest, 4, header, length, true);
 }

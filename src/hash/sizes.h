@@ -10,7 +10,8 @@ enum {
     MIDSTATE_OFFSET = HEADER_MAX_BYTES, // a prepared header has its midstate behind it
     PREPARED_BYTES = 256,
     SCRYPT_ROW_BYTES = 128,
-    SCRATCH_STAGING_BYTES = 128, // of a GPU's shared memory, for each thread that has scratch
+    SCRATCH_STAGING_BYTES = 128 + 16,   // of a GPU's shared memory, for each thread that has scratch
+    NEOSCRYPT_STAGING_BYTES = 256 + 80, // which also holds its salt and password
     // Of the same, for a matrix of 4 by 4 or a quarter of one of 8 by 8. The last 16 bytes put the next
     // thread's in other banks.
     LYRA2_SHARED_BYTES = 4 * 4 * 96 + 16,

@@ -19,6 +19,13 @@ CONSTANTS int THREEFISH_WORDS[4][8] = {
 
 enum { SKEIN_MESSAGE = 48, SKEIN_OUTPUT = 63, SKEIN_FIRST = 64, SKEIN_FINAL = 128 };
 
+// Of each round's four. A fused kernel has the multiplier pipe to itself.
+#ifdef KIND_IS_FUSED
+enum { THREEFISH_TURNS_ASIDE = 1 };
+#else
+enum { THREEFISH_TURNS_ASIDE = 0 };
+#endif
+
 // Subkey `done` + `number`, from a key that has been rotated by `done` words.
 LANE_FN void threefish_add_subkey(u64 x[8], const u64 key[9], const uint64_t tweak[3], unsigned number,
                                   unsigned done)
@@ -34,10 +41,11 @@ LANE_FN void threefish_add_subkey(u64 x[8], const u64 key[9], const uint64_t twe
 LANE_FN void threefish_round(u64 x[8], unsigned round)
 {
     UNROLL
-    for (size_t i = 0; i < 4; i++) {
+    for (int i = 0; i < 4; i++) {
         const int a = THREEFISH_WORDS[round % 4][2 * i], b = THREEFISH_WORDS[round % 4][2 * i + 1];
         x[a] = add64(x[b], x[a]);
-        x[b] = rotl64(x[b], THREEFISH_TURNS[round % 8][i]) ^ x[a];
+        const int turn = THREEFISH_TURNS[round % 8][i];
+        x[b] = (i < THREEFISH_TURNS_ASIDE ? rotl64_aside(x[b], turn) : rotl64(x[b], turn)) ^ x[a];
     }
 }
 

@@ -1,9 +1,12 @@
 // Streebog (GOST R 34.11-2012), in the coins' convention: message and digest are big-endian numbers, as
-// RFC 6986 prints them. Inside, a number is eight words, the least significant first. One lane only.
+// RFC 6986 prints them. Inside, a number is eight words, the least significant first.
 #pragma once
 
 #include "hash/lane.h"
 
+#if defined(LANE_BYTES)
+#include "hash/streebog_vector.h"
+#else
 #ifdef __CUDACC__
 #include "hash/streebog_cuda.h"
 #else
@@ -137,6 +140,7 @@ HASH_FN void streebog(u64 h[8], const u64 *message, size_t length, bool short_di
     streebog_compress(h, bits, 0, 0);
     streebog_compress(h, sum, 0, short_digest ? 2 : 0);
 }
+#endif
 
 LANE_FN void streebog512(u64 *digest, const u64 *message, size_t length)
 {

@@ -112,10 +112,15 @@ LANE_FN void whirlpool_compress(u64 h[8], const u64 *message, size_t length, siz
         h[i] ^= s[i];
 }
 
-LANE_FN void whirlpool_hash(u64 *digest, const u64 *message, size_t length, bool old)
+LANE_FN void whirlpool_hash(u64 *digest, const u64 *message, size_t length, bool old, bool resume)
 {
     u64 h[8];
-    whirlpool_compress(h, message, length, 0, old);
+    if (resume) {
+        copy64(h, message + MIDSTATE_OFFSET / 8, 8);
+        whirlpool_orient(h);
+    } else {
+        whirlpool_compress(h, message, length, 0, old);
+    }
     UNROLL_BLOCKS
     for (size_t number = 1; number < block_count(length, 33, 64); number++)
         whirlpool_compress(h, message, length, number, old);
@@ -125,10 +130,21 @@ LANE_FN void whirlpool_hash(u64 *digest, const u64 *message, size_t length, bool
 
 HASH_FN void whirlpool(u64 *digest, const u64 *message, size_t length)
 {
-    whirlpool_hash(digest, message, length, false);
+    whirlpool_hash(digest, message, length, false, false);
 }
 
 HASH_FN void whirlpool_t(u64 *digest, const u64 *message, size_t length)
 {
-    whirlpool_hash(digest, message, length, true);
+    whirlpool_hash(digest, message, length, true, false);
+}
+
+HASH_FN void whirlpool_t_prepare(u64 *header)
+{
+    whirlpool_compress(header + MIDSTATE_OFFSET / 8, header, 64, 0, true);
+    whirlpool_orient(header + MIDSTATE_OFFSET / 8);
+}
+
+HASH_FN void whirlpool_t_resume(u64 *digest, const u64 *header, size_t length)
+{
+    whirlpool_hash(digest, header, length, true, true);
 }

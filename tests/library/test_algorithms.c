@@ -1,73 +1,12 @@
-// Every row of the table against known answers and real blocks, in scalar code and on every device present.
-#include "device/device.h"
-#include "device/scanner.h"
-#include "vectors.h"
-
-enum { ROWS_MAX = 64 };
-
-struct answers {
-    size_t count;
-    uint8_t headers[ROWS_MAX * HEADER_MAX_BYTES];
-    uint8_t hashes[ROWS_MAX][HASH_BYTES];
-};
-
-static void read_answers(struct answers *answers, const struct algorithm *algorithm, const char *file,
-                         size_t column)
-{
-    const size_t bytes = algorithm->header_bytes;
-    struct vectors rows;
-    for (vectors_open(&rows, file); vectors_next(&rows);) {
-        if (strcmp(rows.fields[0], algorithm->name) != 0)
-            continue;
-        assert_in_range(answers->count, 0, ROWS_MAX - 1);
-        assert_int_equal(from_hex(answers->headers + answers->count * bytes, bytes, rows.fields[column]),
-                         bytes);
-        from_hex(answers->hashes[answers->count++], HASH_BYTES, rows.fields[column + 1]);
-    }
-}
-
-static void check_on_device(const struct device *device, const struct algorithm *algorithm,
-                            const struct answers *answers)
-{
-    struct error error;
-    uint8_t hashes[ROWS_MAX][HASH_BYTES];
-    struct scanner *scanner = scanner_open(device, algorithm, &(struct tuning){0}, &error);
-    if (!scanner || !scanner_hash(scanner, *hashes, answers->headers, answers->count, &error) ||
-        !scanner_selftest(scanner, &error))
-        fail_msg("%s on %s: %s", algorithm->name, device->kind, error.text);
-    assert_memory_equal(hashes, answers->hashes, answers->count * HASH_BYTES);
-    scanner_close(scanner);
-}
-
-static void known_answers_and_real_blocks(void **state)
-{
-    (void)state;
-    static struct device_list list;
-    struct error error;
-    assert_true(devices_find(&list, "all", &error));
-    if (list.no_gpu_reason)
-        print_message("GPUs skipped: %s\n", list.no_gpu_reason);
-    for (const struct algorithm *algorithm = ALGORITHMS; algorithm < ALGORITHMS + ALGORITHM_COUNT;
-         algorithm++) {
-        struct answers answers = {0};
-        read_answers(&answers, algorithm, "pow.tsv", 1);
-        read_answers(&answers, algorithm, "blocks.tsv", 3);
-        for (size_t i = 0; i < answers.count; i++) {
-            uint8_t hash[HASH_BYTES];
-            algorithm_hash(algorithm, hash, answers.headers + i * algorithm->header_bytes);
-            assert_memory_equal(hash, answers.hashes[i], HASH_BYTES);
-        }
-        for (size_t i = 0; i < list.count; i++)
-            check_on_device(&list.devices[i], algorithm, &answers);
-    }
-}
+// The names and pool rules of the table's rows.
+#include "testing.h"
 
 // Each coinbase hash is also some coin's proof of work, so the same answers hold for it.
 static void check_digest(digest_function *digest, const char *name, bool reversed)
 {
     const struct algorithm *algorithm = algorithm_find(name);
     struct answers answers = {0};
-    read_answers(&answers, algorithm, "pow.tsv", 1);
+    answers_read(&answers, algorithm, "pow.tsv", 1);
     for (size_t i = 0; i < answers.count; i++) {
         uint8_t hash[HASH_BYTES];
         assert_true(digest(hash, answers.headers + i * algorithm->header_bytes, algorithm->header_bytes));
@@ -126,7 +65,6 @@ static void names(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(known_answers_and_real_blocks),
         cmocka_unit_test(coinbase_hashes),
         cmocka_unit_test(rows_have_the_rules_of_their_coins),
         cmocka_unit_test(names),

@@ -3,7 +3,7 @@
 #include "algo/primitive.h"
 #include "device/device.h"
 #include "device/scanner.h"
-#include "vectors.h"
+#include "testing.h"
 
 static const struct algorithm *open_or_fail(const char *text)
 {

@@ -3,7 +3,7 @@
 
 #include "algo/primitive.h"
 #include "hash/sizes.h"
-#include "vectors.h"
+#include "testing.h"
 
 static void known_answers(void **state)
 {

@@ -2,7 +2,7 @@
 #include "cpu/engine.h"
 #include "device/device.h"
 #include "device/scanner.h"
-#include "vectors.h"
+#include "testing.h"
 
 enum { RANGE_MAX = 600 };
 
@@ -75,6 +75,9 @@ static void compare_ranges(const struct device *device, const struct algorithm *
         batch.first = first + (RANGE_MAX - counts[i]);
         compare_targets(scanner, batch, hashes + (RANGE_MAX - counts[i]));
     }
+    // The comparisons above are all that the self-test could add for the reference itself.
+    if (strcmp(device->kind, "scalar") != 0 && !scanner_selftest(scanner, &error))
+        fail_msg("%s on %s: %s", algorithm->name, device->kind, error.text);
     scanner_close(scanner);
 }
 

@@ -1,14 +1,15 @@
 // Reads the tab-separated files of tests/data.
 #pragma once
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
-#include <cmocka.h>
+#include "algo/algorithm.h"
+
+enum { ANSWERS_MAX = 64 };
+
+// Ends the program with the message, unless `ok`.
+__attribute__((format(printf, 2, 3))) void require(bool ok, const char *format, ...);
 
 struct vectors {
     FILE *file;
@@ -24,3 +25,13 @@ bool vectors_next(struct vectors *vectors);
 
 // Returns the number of bytes.
 size_t from_hex(void *bytes, size_t room, const char *hex);
+
+struct answers {
+    size_t count;
+    uint8_t headers[ANSWERS_MAX * HEADER_MAX_BYTES];
+    uint8_t hashes[ANSWERS_MAX][HASH_BYTES];
+};
+
+// Adds the algorithm's rows of a file whose hashes follow the column of headers.
+void answers_read(struct answers *answers, const struct algorithm *algorithm, const char *name,
+                  size_t column);
