@@ -1,7 +1,10 @@
 // Times algorithms beside the sum of their stages, on the path that mines. Those whose order depends on the
 // header are timed again over random orders.
 //
-//     bench_algorithms BACKEND [ALGORITHM]...
+//     cmake --build build --target bench_algorithms
+//     build/bench_algorithms BACKEND [ALGORITHM]...
+//
+// With FIXED_ORDER set in the environment, it leaves the random orders out.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -29,6 +29,9 @@ PEER_NAMES = {
     "sib": "x11gost",
     "whirlcoin": "whirlpool",
 }
+# The peer times these in the order that a header of zeros gives, so hashlode is given the same functions.
+X16 = "blake bmw groestl jh keccak skein luffa cubehash shavite simd echo hamsi fugue shabal whirlpool sha".split()
+PEER_ORDERS = {"x16r": "0" * 16, "x16rv2": "0" * 16, "x16rt": "FE17C8172501B98C"}
 THREAD_RATE = re.compile(r"Thread (\d+), CPU \S+: ([\d.]+) (\w?)h/s")
 PREFIXES = {"": 1, "k": 1e3, "M": 1e6, "G": 1e9}
 PEER_SCANS = 3  # the first two size the third, which takes a second
@@ -36,8 +39,27 @@ PEER_SCANS = 3  # the first two size the third, which takes a second
 Timer = Callable[[str, int], float]
 
 
+def spelled_out(algorithm: str) -> str:
+    names = [X16[int(digit, 16)] for digit in PEER_ORDERS.get(algorithm, "")]
+    return (
+        "chain:" + ",".join(name if name == "whirlpool" else name + "512" for name in names)
+        if names
+        else algorithm
+    )
+
+
 def time_hashlode(program: str, backend: str, algorithm: str, threads: int) -> float:
-    command = [program, "-a", algorithm, "--benchmark", "--json", "--time-limit", "1", "--backend", backend]
+    command = [
+        program,
+        "-a",
+        spelled_out(algorithm),
+        "--benchmark",
+        "--json",
+        "--time-limit",
+        "1",
+        "--backend",
+        backend,
+    ]
     command += ["-t", str(threads), "--cpu-priority", "2"]
     output = subprocess.run(command, check=True, capture_output=True).stdout
     return float(json.loads(output)["hashes_per_second"])

@@ -12,7 +12,7 @@ add_custom_target(hash_tables DEPENDS ${GENERATED}/hash_tables.h)
 add_library(hashlode_core STATIC
   src/algo/algorithm.c src/algo/chain.c src/algo/digest.c src/algo/error.c src/algo/fusion.c
   src/algo/order.c src/algo/plan.c src/algo/stage.c src/algo/table.c src/algo/target.c
-  src/cpu/engine.c src/cpu/levels.c src/cpu/single.c
+  src/cpu/engine.c src/cpu/levels.c src/cpu/single.c src/cpu/threads.c
   src/device/device.c src/device/range.c src/device/scanner.c src/device/selftest.c
   src/library/algorithms.c src/library/hasher.c)
 set_source_files_properties(src/library/algorithms.c PROPERTIES COMPILE_DEFINITIONS HASHLODE_VERSION="${PROJECT_VERSION}")
@@ -73,7 +73,7 @@ add_executable(bench_algorithms EXCLUDE_FROM_ALL bench/algorithms.c)
 target_link_libraries(bench_algorithms hashlode_core hashlode_warnings)
 
 if(BUILD_TESTING)
-  foreach(name primitives algorithms known_answers scanner chains)
+  foreach(name primitives algorithms known_answers scanner chains threads)
     add_executable(test_${name} tests/library/test_${name}.c tests/library/vectors.c)
     target_compile_definitions(test_${name} PRIVATE LANE_COMPACT DATA_DIRECTORY="${PROJECT_SOURCE_DIR}/tests/data")
     target_link_libraries(test_${name} hashlode_core hashlode_warnings)
