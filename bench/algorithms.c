@@ -126,7 +126,6 @@ static void report(const struct device *device, const char *name)
     report_stages(scanner, name, &batch);
     if (algorithm->order && algorithm->order->length == FIRSTS && !getenv("FIXED_ORDER"))
         report_orders(scanner, algorithm, batch);
-    fflush(stdout);
     scanner_close(scanner);
 }
 
@@ -135,6 +134,7 @@ int main(int count, char **arguments)
     static struct device_list list;
     struct error error = {"usage: bench_algorithms BACKEND [ALGORITHM]..."};
     require(count > 1 && devices_find(&list, arguments[1], &error), &error);
+    setvbuf(stdout, NULL, _IOLBF, 0);
     // A GPU's context lasts while any scanner is open, and takes long to make.
     struct scanner *keeper = open_scanner(list.devices, algorithm_find("blakecoin"));
     printf("algorithm\tMH/s\tns a hash\tsum of stages\tstages on %s\n", list.devices[0].name);

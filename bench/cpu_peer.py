@@ -92,7 +92,7 @@ def compare(ours: Timer, theirs: Timer, names: list[str], threads: int, repeats:
     rows = []
     for name in names:
         turns = [[undisturbed(timer, name, threads) for timer in (ours, theirs)] for _ in range(repeats)]
-        our_rate, their_rate = map(statistics.median, zip(*turns))
+        our_rate, their_rate = (statistics.median(turn[i] for turn in turns) for i in range(2))
         rows.append((our_rate / their_rate, name, our_rate, their_rate))
         print(f"{name}: {our_rate:.0f} and {their_rate:.0f} H/s", file=sys.stderr)
     if rows:

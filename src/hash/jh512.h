@@ -35,7 +35,7 @@ LANE_FN u32 jh_swap_bits(u32 x, int level)
                                           : 0x1020408001020408;
     return (u32)X86(gf2p8affine_epi64_epi8)((native)x, (native){0} + matrix, 0);
 #endif
-    return GATE((A & B) | (~A & C), splat32(mask), x >> (1 << level), x << (1 << level));
+    return GATE((A & B) | (~A & C), splat32(mask), x >> (1U << level), x << (1U << level));
 }
 
 // The part of a round that stays inside one word of each row.

@@ -19,12 +19,18 @@ CONSTANTS int THREEFISH_WORDS[4][8] = {
 
 enum { SKEIN_MESSAGE = 48, SKEIN_OUTPUT = 63, SKEIN_FIRST = 64, SKEIN_FINAL = 128 };
 
-// Of each round's four. A fused kernel has the multiplier pipe to itself.
+// A fused kernel has the multiplier pipe to itself. It takes two of a round's four rotations there, and does
+// better when the compiler places the additions.
 #ifdef KIND_IS_FUSED
-enum { THREEFISH_TURNS_ASIDE = 1 };
+enum { THREEFISH_TURNS_ASIDE = 2 };
 #else
 enum { THREEFISH_TURNS_ASIDE = 0 };
 #endif
+
+LANE_FN u64 threefish_add(u64 a, u64 b)
+{
+    return THREEFISH_TURNS_ASIDE > 0 ? a + b : add64(a, b);
+}
 
 // Subkey `done` + `number`, from a key that has been rotated by `done` words.
 LANE_FN void threefish_add_subkey(u64 x[8], const u64 key[9], const uint64_t tweak[3], unsigned number,
@@ -33,8 +39,8 @@ LANE_FN void threefish_add_subkey(u64 x[8], const u64 key[9], const uint64_t twe
     UNROLL
     for (unsigned i = 0; i < 8; i++) {
         const u64 word = key[(number + i) % 9];
-        x[i] =
-            i < 5 ? add64(x[i], word) : x[i] + word + (i == 7 ? number + done : tweak[(number + i - 5) % 3]);
+        x[i] = i < 5 ? threefish_add(x[i], word)
+                     : x[i] + word + (i == 7 ? number + done : tweak[(number + i - 5) % 3]);
     }
 }
 
@@ -43,7 +49,7 @@ LANE_FN void threefish_round(u64 x[8], unsigned round)
     UNROLL
     for (int i = 0; i < 4; i++) {
         const int a = THREEFISH_WORDS[round % 4][2 * i], b = THREEFISH_WORDS[round % 4][2 * i + 1];
-        x[a] = add64(x[b], x[a]);
+        x[a] = threefish_add(x[b], x[a]);
         const int turn = THREEFISH_TURNS[round % 8][i];
         x[b] = (i < THREEFISH_TURNS_ASIDE ? rotl64_aside(x[b], turn) : rotl64(x[b], turn)) ^ x[a];
     }
