@@ -30,7 +30,8 @@ PEER_NAMES = {
     "whirlcoin": "whirlpool",
 }
 # The peer times these in the order that a header of zeros gives, so hashlode is given the same functions.
-X16 = "blake bmw groestl jh keccak skein luffa cubehash shavite simd echo hamsi fugue shabal whirlpool sha".split()
+X16 = """blake512 bmw512 groestl512 jh512 keccak512 skein512 luffa512 cubehash512 shavite512 simd512 echo512
+hamsi512 fugue512 shabal512 whirlpool sha512""".split()
 PEER_ORDERS = {"x16r": "0" * 16, "x16rv2": "0" * 16, "x16rt": "FE17C8172501B98C"}
 THREAD_RATE = re.compile(r"Thread (\d+), CPU \S+: ([\d.]+) (\w?)h/s")
 PREFIXES = {"": 1, "k": 1e3, "M": 1e6, "G": 1e9}
@@ -41,11 +42,7 @@ Timer = Callable[[str, int], float]
 
 def spelled_out(algorithm: str) -> str:
     names = [X16[int(digit, 16)] for digit in PEER_ORDERS.get(algorithm, "")]
-    return (
-        "chain:" + ",".join(name if name == "whirlpool" else name + "512" for name in names)
-        if names
-        else algorithm
-    )
+    return "chain:" + ",".join(names) if names else algorithm
 
 
 def time_hashlode(program: str, backend: str, algorithm: str, threads: int) -> float:

@@ -41,6 +41,7 @@ target_link_libraries(bench_library hashlode_shared hashlode_warnings)
 if(BUILD_TESTING)
   add_executable(test_public tests/library/test_public.c tests/library/vectors.c)
   target_compile_definitions(test_public PRIVATE DATA_DIRECTORY="${PROJECT_SOURCE_DIR}/tests/data")
+  target_include_directories(test_public PRIVATE src)
   target_link_libraries(test_public hashlode_shared cmocka pthread)
   add_test(NAME public COMMAND test_public)
 

@@ -180,8 +180,9 @@ KERNEL(last_step)
     hash_items<LAST_STEP>(arguments);
 }
 
+// Only a search fuses its stages.
 KERNEL(unrelated_headers)
 {
-    if (NONCE_OFFSET)
+    if (NONCE_OFFSET && KIND != KIND_FUSED)
         hash_items<UNRELATED_HEADERS>(arguments);
 }

@@ -1,5 +1,5 @@
 // The shared library, through its public header alone.
-#include "vectors.h"
+#include "testing.h"
 
 #include <hashlode.h>
 
