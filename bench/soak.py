@@ -147,7 +147,7 @@ def main() -> int:
     soak = Soak(options.program.resolve(), options.threads)
     end = time.monotonic() + 60 * options.minutes
     try:
-        while time.monotonic() < end:
+        while time.monotonic() < end or sum(soak.faults.values()) < FAULTS_PER_MINUTE * options.minutes:
             soak.round()
         return report(soak.findings(options.minutes))
     finally:
