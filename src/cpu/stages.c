@@ -99,7 +99,7 @@ LANE_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t u
     uint32_t stored[LANES32];
     memcpy(stored, &words, sizeof stored);
     ROLLED
-    for (uint32_t lane = 0; lane < LANE_BYTES / unit; lane++)
+    for (uint32_t lane = 0; lane * unit < LANE_BYTES; lane++)
         search_consider(call, done + lane, stored[(lane + 1) * unit / 4 - 1]);
 }
 
