@@ -71,7 +71,7 @@ class Soak:
     def __init__(self, program: Path, threads: int) -> None:
         self.pool, self.threads = Pool(work=2**16), threads
         options = f"-a sha256d -u rig --backend cpu -t {threads} -D -T {TIMEOUT} -R 0.05 -o {self.pool.url}"
-        self.miner = Miner(*options.split(), program=program)
+        self.miner = Miner(*options.split(), "--cpu-priority", 2, program=program)
         self.faults: Counter[str] = Counter()
         self.clean_jobs: dict[str, float] = {}  # when each was sent
         self.memory: list[int] = []

@@ -12,7 +12,7 @@ static const char KERNELS[] = "hashlode's kernels have no such setting";
 static const char API[] = "the API has neither groups nor multicast";
 static const char CONDITIONS[] =
     "hashlode does not know the network's rate; --max-diff limits its difficulty";
-static const char PROCESS[] = "leave that to systemd, nice or taskset";
+static const char PROCESS[] = "leave that to systemd";
 static const char LOG[] = "hashlode's log has one form";
 static const char PROTOCOL[] = "hashlode keeps to the protocol of the URL and to the vote given";
 
@@ -38,8 +38,11 @@ const struct option_row OPTIONS[] = {
      KIND_TEXT, PROGRAM(backend)},
     {"devices", "LIST", "the GPUs to use, by index, name or PCI id (all)",
      KIND_TEXT, PROGRAM(devices), .letter = 'd'},
-    {"threads", "N", "CPU threads (one for each processor)",
+    {"threads", "N", "CPU threads (one for each processor that the process may use)",
      KIND_WHOLE, PROGRAM(threads), RANGE(0, 1024), .letter = 't'},
+    {"cpu-affinity", "MASK", "the processors to run on, such as 0xc (all)", KIND_TEXT, PROGRAM(cpu_affinity)},
+    {"cpu-priority", "N", "of the CPU threads: 0 is idle, 2 normal and 5 the highest (1)",
+     KIND_WHOLE, PROGRAM(cpu_priority), RANGE(0, 5)},
     {"intensity", "LIST", "a GPU's batch has 2^N nonces, N from 8 to 31; the last value repeats (measured)",
      KIND_TEXT, PROGRAM(intensities), .letter = 'i'},
     {"table-kib", "N", "a GPU block's shared memory for tables: 32, 64 or 128 (by the card)",
@@ -154,8 +157,7 @@ const struct option_row OPTIONS[] = {
     {"max-rate", "", IGNORED(CONDITIONS)}, {"resume-rate", "", IGNORED(CONDITIONS)},
     {"pool-max-rate", "", IGNORED(CONDITIONS)},
     {"background", IGNORED(PROCESS), .letter = 'B'}, {"syslog", IGNORED(PROCESS), .letter = 'S'},
-    {"syslog-prefix", "", IGNORED(PROCESS)}, {"cpu-affinity", "", IGNORED(PROCESS)},
-    {"cpu-priority", "", IGNORED(PROCESS)},
+    {"syslog-prefix", "", IGNORED(PROCESS)},
     {"statsavg", "", IGNORED(LOG), .letter = 'N'}, {"show-diff", IGNORED(LOG)}, {"hide-diff", IGNORED(LOG)},
     {"no-stratum", IGNORED(PROTOCOL)}, {"trust-pool", IGNORED(PROTOCOL)},
 };

@@ -1,8 +1,8 @@
 #include "cli/selection.h"
 
 #include "cli/parse.h"
+#include "cpu/threads.h"
 #include "miner/report.h"
-#include "work/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,12 +81,14 @@ enum exit_code select_rig(struct selected_rig *selected, const struct settings *
     if (!devices_find(&found, settings->backend ? settings->backend : backend, error) ||
         !add_gpus(rig, &found, settings->devices, error))
         return EXIT_NO_DEVICE;
-    if (!tune(rig, settings, error))
+    if (!tune(rig, settings, error) ||
+        (settings->cpu_affinity && !cpu_set_affinity(settings->cpu_affinity, error)))
         return EXIT_USAGE;
-    unsigned threads = settings->threads > 0 ? (unsigned)settings->threads : system_cpu_count();
+    unsigned threads = settings->threads > 0 ? (unsigned)settings->threads : cpu_usable_count("");
     for (size_t i = 0; i < found.count; i++) {
         if (!found.devices[i].is_gpu)
-            rig->units[rig->count++] = (struct unit){.device = found.devices[i], .threads = threads};
+            rig->units[rig->count++] = (struct unit){
+                .device = found.devices[i], .threads = threads, .priority = (unsigned)settings->cpu_priority};
     }
     selected->no_gpu_reason = found.no_gpu_reason;
     return EXIT_OK;

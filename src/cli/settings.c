@@ -1,6 +1,7 @@
 #include "cli/settings.h"
 
 #include "cli/parse.h"
+#include "cpu/threads.h"
 #include "work/bytes.h"
 #include "work/transfer.h"
 
@@ -13,6 +14,7 @@ void settings_init(struct settings *settings)
 {
     *settings = (struct settings){
         .shared = {.difficulty_divisor = 1, .difficulty_multiplier = 1, .scan_time = 2},
+        .cpu_priority = CPU_PRIORITY_DEFAULT,
         .retries = -1,
         .failback_time = 30,
         .watchdog_time = 30,

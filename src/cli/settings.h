@@ -9,8 +9,8 @@ struct settings {
     const char *command; // the word among the arguments
     bool help, version, list_devices, cpu_test, benchmark, demo, dry_run;
 
-    const char *algorithms, *backend, *devices, *intensities;
-    double threads, table_kib;
+    const char *algorithms, *backend, *devices, *intensities, *cpu_affinity;
+    double threads, table_kib, cpu_priority; // the last has a default
 
     struct pool shared;           // what each new pool starts from
     struct pool pools[POOLS_MAX]; // the first takes a login even before it has a URL

@@ -1,6 +1,7 @@
 #include "miner/miner.h"
 
 #include "algo/target.h"
+#include "cpu/threads.h"
 #include "device/scanner.h"
 #include "miner/board.h"
 #include "miner/meter.h"
@@ -193,8 +194,11 @@ static void *work(void *context)
 {
     struct worker *worker = context;
     const struct scan_client client = {worker, next_batch, finish_batch};
+    const struct unit *unit = &worker->miner->rig->units[worker->unit];
+    struct error error;
+    if (!unit->device.is_gpu && !cpu_set_priority(unit->priority, &error))
+        log_line(LOG_NOTICE, "--cpu-priority has no effect: %s", error.text);
     for (enum task task; (task = await_task(worker)) != TASK_STOP;) {
-        struct error error;
         if (task == TASK_OPEN ? !open_scanner(worker, &error)
                               : !scanner_run(worker->scanner, &client, &error))
             report_fault(worker, &error);

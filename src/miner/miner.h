@@ -10,7 +10,8 @@ struct rig {
     struct unit {
         struct device device;
         struct tuning tuning;
-        unsigned threads; // 0 leaves it untouched
+        unsigned threads;  // 0 leaves it untouched
+        unsigned priority; // of a CPU's threads
     } units[DEVICES_MAX];
 };
 

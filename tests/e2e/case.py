@@ -15,7 +15,7 @@ from tests.e2e.harness import BUILD, PATIENCE, Miner
 from tests.e2e.pool import Pool
 
 PASSWORD = "correct-horse"
-ON_ONE_THREAD = ["--backend", "cpu", "-t", "1"]
+ON_ONE_THREAD = ["--backend", "cpu", "-t", "1", "--cpu-priority", "2"]  # which a busy machine does not starve
 ENDLESS_WORK = 2**60
 
 

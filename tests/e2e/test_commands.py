@@ -56,6 +56,15 @@ class Demo(Case):
         miner.stop()
         self.assertEqual(path.read_text(), miner.log)
 
+    def test_affinity_and_priority(self):
+        processor = min(os.sched_getaffinity(0))
+        options = ["-t", 0, "--cpu-affinity", hex(1 << processor), "--cpu-priority", 0]
+        miner = self.start("-a", "sha256d", "--demo", *options)
+        miner.wait_for(r"(?s), 1 thread\).*Connecting")
+        threads = [int(name) for name in os.listdir(f"/proc/{miner.process.pid}/task")]
+        self.assertEqual(os.sched_getaffinity(max(threads)), {processor})
+        self.assertIn(19, [os.getpriority(os.PRIO_PROCESS, thread) for thread in threads])
+
     def test_colour_on_a_terminal(self):
         for options, no_color, has_colour in (([], "", True), ([], "1", False), (["--no-color"], "", False)):
             screen, terminal = pty.openpty()

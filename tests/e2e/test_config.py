@@ -28,6 +28,7 @@ class Config(Case):
             name: 2 for name in CCMINER_VALUES.split()
         }
         options |= {"algo": "x11", "url": URL, "user": "rig", "max-temp": 80, "intensity": "8,19.5,31"}
+        options["cpu-affinity"] = -1
         flags = [f"--{name}" if value is True else f"--{name}={value}" for name, value in options.items()]
         for arguments in (flags, ["-c", self.save(options)]):
             result = self.run_hashlode(*arguments, "--dry-run")
