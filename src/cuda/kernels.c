@@ -47,9 +47,10 @@ static struct launch_shape shape_of(const struct kernels *kernels, enum stage st
         return (struct launch_shape){kernels->multiprocessors, with_matrices,
                                      with_matrices * matrix_bytes(stage)};
     const bool narrow = STAGE_INFO[stage].kind == KIND_AES || STAGE_INFO[stage].kind == KIND_FUGUE;
-    return (struct launch_shape){kernels->multiprocessors,
-                                 narrow ? kernels->table_threads.narrow : kernels->table_threads.wide,
-                                 kernels->stages[stage].image->tables * TABLE_KIB * 1024};
+    const unsigned table_threads = narrow ? kernels->table_threads.narrow : kernels->table_threads.wide;
+    const unsigned needed = (items + table_threads - 1) / table_threads;
+    return (struct launch_shape){needed < kernels->multiprocessors ? needed : kernels->multiprocessors,
+                                 table_threads, kernels->stages[stage].image->tables * TABLE_KIB * 1024};
 }
 
 // Two kernels share a multiprocessor only if they split its cache and shared memory in the same way.

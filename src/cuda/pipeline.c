@@ -72,11 +72,6 @@ static bool hand_over(struct slot *slot, CUstream to, struct error *error)
     return DRIVER(error, cuStreamWaitEvent, to, slot->progress, 0);
 }
 
-static bool mark(struct slot *slot, CUstream stream, struct error *error)
-{
-    return DRIVER(error, cuEventRecord, slot->progress, stream);
-}
-
 // Batches take the arithmetic streams in turn, so that one's kernel fills the card as another's drains.
 static bool queue_segment(struct pipeline *pipeline, size_t batch, struct error *error)
 {
@@ -90,12 +85,12 @@ static bool queue_segment(struct pipeline *pipeline, size_t batch, struct error 
     do
         ok = ok && slot_launch_next(slot, &pipeline->kernels, stream, error);
     while (ok && slot->launched < slot->launch_count && !starts_segment(slot, slot->launched));
-    ok = ok && mark(slot, stream, error);
+    ok = ok && DRIVER(error, cuEventRecord, slot->progress, stream);
     if (slot->launched < slot->launch_count)
         return ok;
     return ok && hand_over(slot, pipeline->copy_stream, error) &&
            slot_fetch_findings(slot, pipeline->copy_stream, error) &&
-           mark(slot, pipeline->copy_stream, error);
+           DRIVER(error, cuEventRecord, slot->finished, pipeline->copy_stream);
 }
 
 static bool queue_round(struct pipeline *pipeline, struct error *error)
@@ -143,7 +138,7 @@ bool pipeline_collect(struct pipeline *pipeline, uint32_t **candidates, size_t *
     while (slot->launched < slot->launch_count)
         if (!queue_round(pipeline, error))
             return false;
-    if (!DRIVER(error, cuEventSynchronize, slot->progress) || !read_candidates(pipeline, slot, error))
+    if (!DRIVER(error, cuEventSynchronize, slot->finished) || !read_candidates(pipeline, slot, error))
         return false;
     pipeline->collected++;
     *candidates = pipeline->candidates;

@@ -39,13 +39,16 @@ bool slot_open(struct slot *slot, uint32_t capacity, struct error *error)
     slot->capacity = capacity;
     return DRIVER(error, cuMemAlloc, &slot->memory, bytes) &&
            DRIVER(error, cuMemAllocHost, (void **)&slot->findings, sizeof *slot->findings) &&
-           DRIVER(error, cuEventCreate, &slot->progress, CU_EVENT_BLOCKING_SYNC | CU_EVENT_DISABLE_TIMING);
+           DRIVER(error, cuEventCreate, &slot->progress, CU_EVENT_DISABLE_TIMING) &&
+           DRIVER(error, cuEventCreate, &slot->finished, CU_EVENT_BLOCKING_SYNC | CU_EVENT_DISABLE_TIMING);
 }
 
 void slot_close(struct slot *slot)
 {
     if (slot->progress)
         driver.cuEventDestroy(slot->progress);
+    if (slot->finished)
+        driver.cuEventDestroy(slot->finished);
     if (slot->findings)
         driver.cuMemFreeHost(slot->findings);
     if (slot->memory)

@@ -22,7 +22,8 @@ struct slot {
     uint32_t capacity;
     CUdeviceptr memory;
     struct findings *findings; // in host memory that the device can write
-    CUevent progress;
+    // Only `finished` wakes the host, which costs it an interrupt.
+    CUevent progress, finished;
 
     struct plan plan;
     struct kernel_arguments arguments; // those that every launch shares

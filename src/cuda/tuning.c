@@ -78,6 +78,8 @@ bool tune(struct pipeline *pipeline, double intensity, struct error *error)
         return false;
     const double room = (double)free_bytes / 2 / SLOT_BYTES_PER_ITEM;
     const double wished = fmin(exp2(fmin(intensity, INTENSITY_MAX)), room / pipeline->depth);
+    if (intensity > 0 && wished < BATCH_MIN) // too few nonces to fill the card, whatever its blocks
+        return pipeline_resize(pipeline, (uint32_t)wished, error);
     return choose_batch_size(pipeline, fmin(room, BYTES_IN_FLIGHT_MAX / SLOT_BYTES_PER_ITEM), error) &&
            (!has_both_kinds(pipeline) || choose_table_threads(pipeline, error)) &&
            (intensity <= 0 || pipeline_resize(pipeline, (uint32_t)wished, error));
