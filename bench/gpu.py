@@ -100,11 +100,9 @@ def main() -> None:
         rate = result["hashes_per_second"] / 1e6
         floor, pipe = instructions.floor(stage_rows(arguments.build, algorithm, result["stages"], rows))
         first, longest = waits(program, algorithm, rate * 1e6)
-        print(
-            f"| {algorithm} | {rate:.1f} | {target} | {fork} | {rate / fork:.2f} | {watts:.0f} "
-            f"| {rate / watts:.2f} | {pipe}, {floor * rate / 1e3:.0%} | {first:.1f} s | {longest * 1e3:.0f} ms |",
-            flush=True,
-        )
+        print(f"| {algorithm} | {rate:.1f} | {target} | {fork} | {rate / fork:.2f} | {watts:.0f} ", end="")
+        print(f"| {rate / watts:.2f} | {pipe}, {floor * rate / 1e3:.0%} ", end="")
+        print(f"| {first:.1f} s | {longest * 1e3:.0f} ms |", flush=True)
     print("", instructions.HEADINGS + " Measured, ns |", "|---" * 8 + "|", *rows.values(), sep="\n")
 
 

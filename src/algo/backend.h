@@ -4,7 +4,7 @@
 #include "algo/error.h"
 #include "algo/plan.h"
 
-enum { IN_FLIGHT_MAX = 8, STAGE_TIMES_MAX = 2 * PLAN_STEPS_MAX };
+enum { IN_FLIGHT_MAX = 16, STAGE_TIMES_MAX = 2 * PLAN_STEPS_MAX };
 
 // A GPU, or the processor at one level of vector instructions.
 struct device {

@@ -22,8 +22,10 @@ bool pipeline_open(struct pipeline *pipeline, const struct algorithm *algorithm,
     struct batch typical = {0};
     benchmark_header(typical.header);
     slot_plan_search(&pipeline->slots[0], algorithm, &typical);
-    // One more than the segments, so that the card has work while the host is collecting.
-    const unsigned depth = segment_count(&pipeline->slots[0]) + 1;
+    // One more than the segments: with fewer, batches wait for each other and little overlaps. Where the
+    // order changes with the job, a dozen is enough for nearly every order.
+    const unsigned segments = segment_count(&pipeline->slots[0]);
+    const unsigned depth = algorithm->order && segments < 12 ? 12 : segments + 1;
     pipeline->depth = depth < IN_FLIGHT_MAX ? depth : IN_FLIGHT_MAX;
 
     int least, most;
