@@ -2,7 +2,7 @@
 //
 // Prints nanoseconds a header for one at a time, for batches, and for a scan. The headers of a batch are of
 // one block, as a pool's shares are, and differ in their merkle root and nonce. A batch that would take more
-// than two seconds is cut down to that.
+// than one second is cut down to that.
 #include <hashlode.h>
 
 #include <stdio.h>
@@ -94,7 +94,7 @@ static void report(struct trial *trial, const char *backend, const char *name)
     make_headers(trial);
     const double one = time_each(singly, trial, 8), sixteen = time_each(as_a_batch, trial, 16);
     const double thousand = time_each(as_a_batch, trial, 1000);
-    const size_t large = thousand * MOST < 2e9 ? MOST : (size_t)(2e9 / thousand);
+    const size_t large = thousand * MOST < 1e9 ? MOST : (size_t)(1e9 / thousand);
     const double batch = time_each(as_a_batch, trial, large), scan = time_each(as_a_scan, trial, large);
     printf("| %s | %.0f | %.0f | %.1f | %.1f | %.1f | %.0f%% |\n", name, one, sixteen, thousand, batch, scan,
            100 * scan / batch);

@@ -105,15 +105,14 @@ bool parse_hex(uint8_t *bytes, size_t length, const char *text, size_t text_leng
         digits += 2;
         text_length -= 2;
     }
+    char hex[2 * HEADER_MAX_BYTES + 1] = "";
+    if (text_length == 2 * length && hex_decode(bytes, length, memcpy(hex, digits, text_length)))
+        return true;
     for (size_t i = 0; i < text_length; i++) {
         if (!isxdigit((unsigned char)digits[i]))
             return failure(error, "%s is not hex: character %zu is not one of 0-9 and a-f", what,
                            (size_t)(digits - text) + i + 1);
     }
-    if (text_length != 2 * length)
-        return failure(error, "%s has %zu hex digits, but must have %zu (%zu bytes)", what, text_length,
-                       2 * length, length);
-    char hex[2 * HEADER_MAX_BYTES + 1];
-    snprintf(hex, sizeof hex, "%.*s", (int)text_length, digits);
-    return hex_decode(bytes, length, hex);
+    return failure(error, "%s has %zu hex digits, but must have %zu (%zu bytes)", what, text_length,
+                   2 * length, length);
 }

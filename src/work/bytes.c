@@ -108,31 +108,28 @@ void bytes_free(struct bytes *bytes)
     *bytes = (struct bytes){0};
 }
 
+// Without a branch, as the digits of a hash are a coin toss between figures and letters.
 static int digit_value(char digit)
 {
-    int lower = digit | 0x20;
-    if (digit >= '0' && digit <= '9')
-        return digit - '0';
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+    return (digit & 15) + 9 * (digit >> 6);
 }
 
 bool hex_decode(uint8_t *bytes, size_t length, const char *hex)
 {
-    if (!hex || strlen(hex) != 2 * length)
+    if (!hex || strspn(hex, "0123456789abcdefABCDEF") != 2 * length || hex[2 * length])
         return false;
-    for (size_t i = 0; i < length; i++) {
-        int high = digit_value(hex[2 * i]), low = digit_value(hex[2 * i + 1]);
-        if (high < 0 || low < 0)
-            return false;
-        bytes[i] = (uint8_t)(high << 4 | low);
-    }
+    for (size_t i = 0; i < length; i++)
+        bytes[i] = (uint8_t)(digit_value(hex[2 * i]) << 4 | digit_value(hex[2 * i + 1]));
     return true;
 }
 
 char *hex_encode(char *hex, const uint8_t *bytes, size_t length)
 {
-    for (size_t i = 0; i < 2 * length; i++)
-        hex[i] = "0123456789abcdef"[i % 2 ? bytes[i / 2] & 15 : bytes[i / 2] >> 4];
+    static const char DIGITS[] = "0123456789abcdef";
+    for (size_t i = 0; i < length; i++) {
+        hex[2 * i] = DIGITS[bytes[i] >> 4];
+        hex[2 * i + 1] = DIGITS[bytes[i] & 15];
+    }
     hex[2 * length] = '\0';
     return hex;
 }
