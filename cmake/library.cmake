@@ -22,9 +22,12 @@ target_link_libraries(hashlode_core PRIVATE hashlode_warnings PUBLIC Threads::Th
 add_dependencies(hashlode_core hash_tables)
 
 # Left to itself, GCC builds each vector constant with three instructions, and spills twice as much as it must
-# from long straight code. That costs up to a third of the speed.
+# from long straight code. That costs up to a third of the speed. The options are in a specs file, since
+# clang-tidy and clangd would refuse them.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set(level_tuning -mtune-ctrl=^inter_unit_moves_to_vec -fira-algorithm=priority)
+  file(CONFIGURE OUTPUT ${GENERATED}/levels.specs
+       CONTENT "*cc1:\n+ -mtune-ctrl=^inter_unit_moves_to_vec -fira-algorithm=priority\n")
+  set(level_tuning -specs=${GENERATED}/levels.specs -Wno-unused-command-line-argument)
 endif()
 
 # Only these files get instruction-set flags; src/cpu/levels.c checks for the same features at run time.

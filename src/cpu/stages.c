@@ -77,15 +77,17 @@ LANE_FN void set_nonces(void *words, size_t unit, size_t offset, uint32_t first,
     memcpy((u32 *)words + offset / unit, &word, sizeof word);
 }
 
+#define SEARCH_FN LANE_FN __attribute__((unused)) // the narrow levels have no searches
+
 // Spread word by word, the header is seen not to change, and work on it alone leaves the loop over nonces.
-LANE_FN u64 spread_word(const uint8_t *prepared, size_t index, size_t unit)
+SEARCH_FN u64 spread_word(const uint8_t *prepared, size_t index, size_t unit)
 {
     const uint8_t *word = prepared + unit * index;
     return splat64(load_le32(word) | (uint64_t)load_le32(word + unit - 4) << 32);
 }
 
 // Sets the last 32 bits of each lane to first + step * lane.
-LANE_FN u32 count_in_lanes(u32 x, uint32_t first, uint32_t step, uint32_t unit)
+SEARCH_FN u32 count_in_lanes(u32 x, uint32_t first, uint32_t step, uint32_t unit)
 {
     UNROLL
     for (uint32_t lane = 0; lane < LANE_BYTES / unit; lane++)
@@ -94,7 +96,7 @@ LANE_FN u32 count_in_lanes(u32 x, uint32_t first, uint32_t step, uint32_t unit)
 }
 
 // Each lane's last 32 bits are its hash's top word.
-LANE_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t unit)
+SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t unit)
 {
     uint32_t stored[LANES32];
     memcpy(stored, &words, sizeof stored);

@@ -25,12 +25,12 @@ LANE_FN void haval_over(u32 *digest, const u32 *message, size_t length)
 }
 
 // Short chains that run in registers. src/algo/fusion.c lists the steps that each stands for.
-#define DEFINE_PAIR(name, word, first, first_bytes, second)             \
-    LANE_FN void name(word *digest, const word *message, size_t length) \
-    {                                                                   \
-        word between[DIGEST_BYTES / 4];                                 \
-        first(between, message, length);                                \
-        second(digest, between, first_bytes);                           \
+#define DEFINE_PAIR(name, word, first, first_bytes, second)               \
+    LANE_FN void name(word digest[], const word message[], size_t length) \
+    {                                                                     \
+        word between[DIGEST_BYTES / 4];                                   \
+        first(between, message, length);                                  \
+        second(digest, between, first_bytes);                             \
     }
 
 DEFINE_PAIR(sha256d, u32, sha256_resume, 32, sha256)

@@ -23,7 +23,6 @@ LANE_FN u32 jh_substitute(u32 *x, u32 constant, bool even)
 // Swaps neighbouring groups of 2^level bits.
 LANE_FN u32 jh_swap_bits(u32 x, int level)
 {
-    const uint32_t mask = level == 0 ? 0x55555555 : level == 1 ? 0x33333333 : 0x0f0f0f0f;
     if (level == 4)
 
         return rotl32_aside(x, 16);
@@ -34,8 +33,10 @@ LANE_FN u32 jh_swap_bits(u32 x, int level)
                              : level == 1 ? 0x0408010240801020
                                           : 0x1020408001020408;
     return (u32)X86(gf2p8affine_epi64_epi8)((native)x, (native){0} + matrix, 0);
-#endif
+#else
+    const uint32_t mask = level == 0 ? 0x55555555 : level == 1 ? 0x33333333 : 0x0f0f0f0f;
     return GATE((A & B) | (~A & C), splat32(mask), x >> (1U << level), x << (1U << level));
+#endif
 }
 
 // The part of a round that stays inside one word of each row.

@@ -41,6 +41,7 @@
 #else
 #define LANE_FN static inline __attribute__((always_inline))
 #ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed" // a loop may have no fixed count in a shared copy
 #define UNROLL _Pragma("unroll")
 #else
 #define UNROLL _Pragma("GCC unroll 128")

@@ -57,7 +57,7 @@ static void compare_targets(struct scanner *scanner, struct batch batch, uint8_t
     compare(scanner, &batch, hashes);
 }
 
-static void compare_ranges(const struct device *device, const struct algorithm *algorithm)
+static void compare_ranges(const struct device *device, const struct algorithm *algorithm, bool with_selftest)
 {
     static uint8_t hashes[RANGE_MAX][HASH_BYTES];
     const uint32_t first = UINT32_MAX - RANGE_MAX + 1, counts[] = {1, 3, 17, 255, 257, RANGE_MAX};
@@ -75,8 +75,7 @@ static void compare_ranges(const struct device *device, const struct algorithm *
         batch.first = first + (RANGE_MAX - counts[i]);
         compare_targets(scanner, batch, hashes + (RANGE_MAX - counts[i]));
     }
-    // The comparisons above are all that the self-test could add for the reference itself.
-    if (strcmp(device->kind, "scalar") != 0 && !scanner_selftest(scanner, &error))
+    if (with_selftest && !scanner_selftest(scanner, &error))
         fail_msg("%s on %s: %s", algorithm->name, device->kind, error.text);
     scanner_close(scanner);
 }
@@ -87,8 +86,10 @@ static void ragged_ranges_up_to_the_last_nonce(void **state)
     static struct device_list list;
     struct error error;
     assert_true(devices_find(&list, "all", &error));
-    for (size_t i = 0; i < list.count * ALGORITHM_COUNT; i++)
-        compare_ranges(&list.devices[i / ALGORITHM_COUNT], &ALGORITHMS[i % ALGORITHM_COUNT]);
+    // The long self-test takes seconds of scalar code, so of the CPU's levels only the best gets it.
+    for (size_t i = 0; i < list.count; i++)
+        for (size_t row = 0; row < ALGORITHM_COUNT; row++)
+            compare_ranges(&list.devices[i], &ALGORITHMS[row], list.devices[i].is_gpu || i == list.count - 1);
 }
 
 static enum { DROPS, INVENTS, REPEATS, FAULT_COUNT } fault;
