@@ -1,4 +1,4 @@
-// Between two kernels a digest goes through the GPU's memory, which costs as much as a cheap hash. So some
+// Between two stages a digest goes through memory, which on a GPU costs as much as a cheap hash. So some
 // pairs of stages also exist as one, and any plan that starts with such a pair gets it.
 #include "algo/plan.h"
 

@@ -24,7 +24,6 @@ LANE_FN u32 jh_substitute(u32 *x, u32 constant, bool even)
 LANE_FN u32 jh_swap_bits(u32 x, int level)
 {
     if (level == 4)
-
         return rotl32_aside(x, 16);
     if (level == 3)
         return swap_byte_pairs(x);
