@@ -32,8 +32,9 @@ LANE_FN void groestl_mix_bytes(block a[8])
     UNROLL
     for (int i = 0; i < 8; i++)
         fives[i] = pairs[i] ^ pairs[(i + 2) % 8] ^ a[(i + 6) % 8];
+    // In steps of three, each row shares two terms with the one before it, which spares registers.
     UNROLL
-    for (int i = 0; i < 8; i++)
+    for (int k = 0, i = 0; k < 8; k++, i = (i + 3) % 8)
         a[i] =
             twice_with_error(twice_with_error(pairs[(i + 3) % 8] ^ pairs[(i + 6) % 8]) ^ fives[(i + 7) % 8]) ^
             fives[(i + 4) % 8];
