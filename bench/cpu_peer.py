@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("--backend", default="cpu")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--repeats", type=int, default=3)
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     listing = subprocess.run([options.hashlode, "algorithms"], check=True, capture_output=True, text=True)
     names = options.algorithms or re.findall(r"^(\S+) +\d+-byte header", listing.stdout, re.MULTILINE)
     ours = partial(time_hashlode, options.hashlode, options.backend)
