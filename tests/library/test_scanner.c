@@ -57,27 +57,40 @@ static void compare_targets(struct scanner *scanner, struct batch batch, uint8_t
     compare(scanner, &batch, hashes);
 }
 
-static void compare_ranges(const struct device *device, const struct algorithm *algorithm, bool with_selftest)
+static void compare_ranges(const struct device *device, const struct algorithm *algorithm, bool thorough)
 {
     static uint8_t hashes[RANGE_MAX][HASH_BYTES];
-    const uint32_t first = UINT32_MAX - RANGE_MAX + 1, counts[] = {1, 3, 17, 255, 257, RANGE_MAX};
+    const uint32_t counts[] = {1, 3, 17, 35, 255, 257, RANGE_MAX}, most = thorough ? RANGE_MAX : 35;
+    const uint32_t first = UINT32_MAX - most + 1;
     struct batch batch = {
         .header = "any bytes will do as a header, as long as they go on past its first 64-byte block."};
-    for (uint32_t i = 0; i < RANGE_MAX; i++) {
+    for (uint32_t i = 0; i < most; i++) {
         store_le32(batch.header + algorithm->nonce_offset, first + i);
         algorithm_hash(algorithm, hashes[i], batch.header);
     }
     struct error error;
     struct scanner *scanner = scanner_open(device, algorithm, &(struct tuning){0}, &error);
     assert_non_null(scanner);
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+    for (size_t i = 0; i < sizeof counts / sizeof *counts && counts[i] <= most; i++) {
         batch.count = counts[i];
-        batch.first = first + (RANGE_MAX - counts[i]);
-        compare_targets(scanner, batch, hashes + (RANGE_MAX - counts[i]));
+        batch.first = first + (most - counts[i]);
+        compare_targets(scanner, batch, hashes + (most - counts[i]));
     }
-    if (with_selftest && !scanner_selftest(scanner, &error))
+    if (thorough && !scanner_selftest(scanner, &error))
         fail_msg("%s on %s: %s", algorithm->name, device->kind, error.text);
     scanner_close(scanner);
+}
+
+// Long ranges test the engine, which all the CPU's levels share. So only the best level gets them, and under
+// the sanitizers, which take twenty times as long, only for a branch, a filter and a fused search.
+static bool deserves_long_ranges(const struct device_list *list, size_t device, const char *name)
+{
+#ifdef __SANITIZE_ADDRESS__
+    if (strcmp(name, "quark") != 0 && strcmp(name, "heavy") != 0 && strcmp(name, "sha256d") != 0)
+        return false;
+#endif
+    (void)name;
+    return list->devices[device].is_gpu || device == list->count - 1;
 }
 
 static void ragged_ranges_up_to_the_last_nonce(void **state)
@@ -86,10 +99,9 @@ static void ragged_ranges_up_to_the_last_nonce(void **state)
     static struct device_list list;
     struct error error;
     assert_true(devices_find(&list, "all", &error));
-    // The long self-test takes seconds of scalar code, so of the CPU's levels only the best gets it.
     for (size_t i = 0; i < list.count; i++)
-        for (size_t row = 0; row < ALGORITHM_COUNT; row++)
-            compare_ranges(&list.devices[i], &ALGORITHMS[row], list.devices[i].is_gpu || i == list.count - 1);
+        for (const struct algorithm *row = ALGORITHMS; row < ALGORITHMS + ALGORITHM_COUNT; row++)
+            compare_ranges(&list.devices[i], row, deserves_long_ranges(&list, i, row->name));
 }
 
 static enum { DROPS, INVENTS, REPEATS, FAULT_COUNT } fault;
