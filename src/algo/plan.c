@@ -22,6 +22,7 @@ static void choose_steps(struct plan *plan, const struct algorithm *algorithm, c
                          const uint8_t *target)
 {
     uint32_t ruled_out = 0;
+    plan->steps[0].stage = STAGE_NONE;
     plan->count = algorithm->order ? order_steps(plan->steps, algorithm->order, header) : 0;
     memset(plan->header, 0, sizeof plan->header);
     plan->target_word = target ? top_word(target) : UINT32_MAX;

@@ -15,9 +15,9 @@ static void add_cpu(struct device_list *list, unsigned level)
 
 static unsigned best_level(void)
 {
-    unsigned level = CPU_LEVEL_COUNT - 1;
-    while (!CPU_LEVELS[level].is_supported())
-        level--;
+    unsigned level = 0;
+    while (level + 1 < CPU_LEVEL_COUNT && CPU_LEVELS[level + 1].is_supported())
+        level++;
     return level;
 }
 
