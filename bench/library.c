@@ -80,7 +80,7 @@ static void make_headers(struct trial *trial)
     memset(trial->headers, 0, MOST * trial->header_bytes);
     for (uint32_t i = 0; i < MOST; i++) {
         uint8_t *header = trial->headers + i * trial->header_bytes;
-        memcpy(header + 4, "\x67\x45\x23\x01\xef\xcd\xab\x89", 8); // each function of x16r once
+        memcpy(header + 4, &(uint64_t){0x0123456789abcdef}, 8); // each function of x16r once
         memcpy(header + ROOT_OFFSET, &i, sizeof i);
         memcpy(header + hashlode_algorithm_nonce_offset(trial->algorithm), &i, sizeof i);
     }
