@@ -11,7 +11,7 @@ add_custom_target(hash_tables DEPENDS ${GENERATED}/hash_tables.h)
 
 add_library(hashlode_core STATIC
   src/algo/algorithm.c src/algo/chain.c src/algo/digest.c src/algo/error.c src/algo/fusion.c
-  src/algo/order.c src/algo/plan.c src/algo/stage.c src/algo/table.c src/algo/target.c
+  src/algo/order.c src/algo/plan.c src/algo/table.c src/algo/target.c
   src/cpu/engine.c src/cpu/levels.c src/cpu/single.c src/cpu/threads.c
   src/device/device.c src/device/range.c src/device/scanner.c src/device/selftest.c
   src/library/algorithms.c src/library/hasher.c)
@@ -20,6 +20,14 @@ target_include_directories(hashlode_core PUBLIC include src)
 target_include_directories(hashlode_core SYSTEM PUBLIC ${GENERATED})
 target_link_libraries(hashlode_core PRIVATE hashlode_warnings PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
 add_dependencies(hashlode_core hash_tables)
+
+# The slowest file has a target of its own, so that it does not wait for the GPU kernels and then run alone.
+add_library(scalar_stages OBJECT src/algo/stage.c)
+target_include_directories(scalar_stages PRIVATE src)
+target_include_directories(scalar_stages SYSTEM PRIVATE ${GENERATED})
+target_link_libraries(scalar_stages PRIVATE hashlode_warnings)
+add_dependencies(scalar_stages hash_tables)
+target_sources(hashlode_core PRIVATE $<TARGET_OBJECTS:scalar_stages>)
 
 # Left to itself, GCC builds each vector constant with three instructions, and spills twice as much as it must
 # from long straight code. That costs up to a third of the speed. The options are in a specs file, since
