@@ -126,7 +126,9 @@ size_t order_steps(struct step *steps, const struct order *order, const uint8_t 
 bool algorithm_same_order(const struct algorithm *algorithm, const uint8_t *header, const uint8_t *other)
 {
     uint8_t picks[2][ORDER_LENGTH_MAX];
-    if (!algorithm->order)
+    // The rules read nothing else of a header, and some cost two hashes.
+    if (!algorithm->order || (memcmp(header + DIGITS_OFFSET, other + DIGITS_OFFSET, 8) == 0 &&
+                              memcmp(header + TIME_OFFSET, other + TIME_OFFSET, 4) == 0))
         return true;
     pick(picks[0], algorithm->order, header);
     pick(picks[1], algorithm->order, other);
