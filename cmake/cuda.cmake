@@ -112,3 +112,8 @@ target_sources(hashlode_core PRIVATE
   src/cuda/devices.c src/cuda/driver.c src/cuda/engine.c src/cuda/images.c src/cuda/kernels.c src/cuda/pipeline.c
   src/cuda/memory_hard.c src/cuda/slot.c src/cuda/tuning.c)
 set_source_files_properties(src/cuda/images.c PROPERTIES OBJECT_DEPENDS "${images}")
+
+# As a target of their own, the images fill the cores that the CPU levels leave idle.
+add_custom_target(kernel_images DEPENDS ${images})
+add_dependencies(kernel_images hash_tables)
+add_dependencies(hashlode_core kernel_images)
