@@ -108,28 +108,59 @@ void bytes_free(struct bytes *bytes)
     *bytes = (struct bytes){0};
 }
 
-// Without a branch, as the digits of a hash are a coin toss between figures and letters.
-static int digit_value(char digit)
+// Hex goes through vectors, eight bytes at a time: one by one, it takes longer than the cheaper hashes do.
+enum { GROUP = 8 };
+typedef uint8_t byte_group __attribute__((vector_size(GROUP)));
+typedef uint8_t digit_group __attribute__((vector_size(2 * GROUP)));
+typedef uint16_t pair_group __attribute__((vector_size(2 * GROUP)));
+
+// Returns a mask of the characters that are no digits.
+static inline digit_group decode_group(uint8_t *bytes, size_t length, const char *hex)
 {
-    return (digit & 15) + 9 * (digit >> 6);
+    digit_group digits = (digit_group){0} + '0';
+    memcpy(&digits, hex, 2 * length);
+    const digit_group is_letter = (digit_group)((digits | ('a' - 'A')) - 'a' < 6);
+    const pair_group values = (pair_group)((digits & 15) + (is_letter & 9));
+    const byte_group decoded = __builtin_convertvector(values << 4 | values >> 8, byte_group);
+    memcpy(bytes, &decoded, length);
+    return (digit_group)(digits - '0' > 9) & ~is_letter;
+}
+
+bool hex_decode_start(uint8_t *bytes, size_t length, const char *hex)
+{
+    digit_group wrong = {0};
+    for (; length >= GROUP; length -= GROUP, bytes += GROUP, hex += 2 * GROUP)
+        wrong |= decode_group(bytes, GROUP, hex);
+    if (length > 0)
+        wrong |= decode_group(bytes, length, hex);
+    uint64_t halves[2];
+    memcpy(halves, &wrong, sizeof halves);
+    return (halves[0] | halves[1]) == 0;
 }
 
 bool hex_decode(uint8_t *bytes, size_t length, const char *hex)
 {
-    if (!hex || strspn(hex, "0123456789abcdefABCDEF") != 2 * length || hex[2 * length])
-        return false;
-    for (size_t i = 0; i < length; i++)
-        bytes[i] = (uint8_t)(digit_value(hex[2 * i]) << 4 | digit_value(hex[2 * i + 1]));
-    return true;
+    return hex && strspn(hex, "0123456789abcdefABCDEF") == 2 * length && !hex[2 * length] &&
+           hex_decode_start(bytes, length, hex);
+}
+
+static inline void encode_group(char *hex, const uint8_t *bytes, size_t length)
+{
+    digit_group group = {0};
+    memcpy(&group, bytes, length);
+    const digit_group values = __builtin_shufflevector(group >> 4, group & 15, 0, 16, 1, 17, 2, 18, 3, 19, 4,
+                                                       20, 5, 21, 6, 22, 7, 23);
+    const digit_group digits = values + '0' + ((digit_group)(values > 9) & ('a' - '0' - 10));
+    memcpy(hex, &digits, 2 * length);
 }
 
 char *hex_encode(char *hex, const uint8_t *bytes, size_t length)
 {
-    static const char DIGITS[] = "0123456789abcdef";
-    for (size_t i = 0; i < length; i++) {
-        hex[2 * i] = DIGITS[bytes[i] >> 4];
-        hex[2 * i + 1] = DIGITS[bytes[i] & 15];
-    }
+    size_t done = 0;
+    for (; done + GROUP <= length; done += GROUP)
+        encode_group(hex + 2 * done, bytes + done, GROUP);
+    if (done < length)
+        encode_group(hex + 2 * done, bytes + done, length - done);
     hex[2 * length] = '\0';
     return hex;
 }

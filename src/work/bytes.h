@@ -31,6 +31,8 @@ void bytes_free(struct bytes *bytes);
 
 // Fails unless `hex` is exactly 2 * length digits. It may be NULL.
 bool hex_decode(uint8_t *bytes, size_t length, const char *hex);
+// Reads the first 2 * length characters, which must be there. On failure the bytes are left spoilt.
+bool hex_decode_start(uint8_t *bytes, size_t length, const char *hex);
 // Writes 2 * length digits and a NUL, and returns `hex`.
 char *hex_encode(char *hex, const uint8_t *bytes, size_t length);
 // Decodes a number that is written most significant byte first, into little-endian.
