@@ -13,7 +13,7 @@ add_library(hashlode_core STATIC
   src/algo/algorithm.c src/algo/chain.c src/algo/digest.c src/algo/error.c src/algo/fusion.c
   src/algo/order.c src/algo/plan.c src/algo/table.c src/algo/target.c
   src/cpu/engine.c src/cpu/levels.c src/cpu/single.c src/cpu/threads.c
-  src/device/device.c src/device/range.c src/device/scanner.c src/device/selftest.c
+  src/device/device.c src/device/scanner.c src/device/selftest.c
   src/library/algorithms.c src/library/hasher.c)
 set_source_files_properties(src/library/algorithms.c PROPERTIES COMPILE_DEFINITIONS HASHLODE_VERSION="${PROJECT_VERSION}")
 target_include_directories(hashlode_core PUBLIC include src)

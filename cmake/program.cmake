@@ -1,4 +1,5 @@
-# The program above the library. Its tests link hashlode_program, which is everything but main.
+# The program above the library. It links the static library that is installed. Its tests link hashlode_program,
+# which is everything but main, on the core with all its names.
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libcurl>=7.73 jansson>=2.11 libmicrohttpd>=0.9.71)
@@ -10,12 +11,16 @@ file(CONFIGURE OUTPUT ${GENERATED}/dashboard.inc CONTENT "${dashboard}\n")
 
 file(GLOB program_sources CONFIGURE_DEPENDS src/work/*.c src/miner/*.c src/api/*.c src/cli/*.c)
 list(FILTER program_sources EXCLUDE REGEX "/main\\.c$")
-add_library(hashlode_program STATIC ${program_sources})
-target_compile_definitions(hashlode_program PUBLIC _GNU_SOURCE HASHLODE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(hashlode_program PRIVATE hashlode_warnings PUBLIC hashlode_core PkgConfig::LIBRARIES)
+add_library(program_objects OBJECT ${program_sources})
+target_include_directories(program_objects PUBLIC include src)
+target_include_directories(program_objects SYSTEM PUBLIC ${GENERATED})
+target_compile_definitions(program_objects PUBLIC _GNU_SOURCE HASHLODE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(program_objects PRIVATE hashlode_warnings PUBLIC PkgConfig::LIBRARIES)
 
 add_executable(hashlode src/cli/main.c)
-target_link_libraries(hashlode PRIVATE hashlode_warnings hashlode_program)
+target_link_libraries(hashlode PRIVATE hashlode_warnings program_objects hashlode_static)
+list(TRANSFORM INTERNAL_RENAMINGS PREPEND LINKER:--defsym= OUTPUT_VARIABLE aliases)
+target_link_options(hashlode PRIVATE ${aliases})
 
 add_custom_command(TARGET hashlode POST_BUILD
   COMMAND hashlode manual > hashlode.1
@@ -33,6 +38,9 @@ install(FILES packaging/alerts.yml DESTINATION ${CMAKE_INSTALL_DATADIR}/hashlode
 if(NOT BUILD_TESTING)
   return()
 endif()
+
+add_library(hashlode_program STATIC)
+target_link_libraries(hashlode_program PUBLIC program_objects hashlode_core)
 
 foreach(name transcripts board hwmon access)
   add_executable(test_${name} tests/program/test_${name}.c)

@@ -1,13 +1,24 @@
-# libhashlode, static and shared: the core as one object, in which only the public functions stay global.
+# libhashlode, static and shared: the core as one object, in which only names with its prefix stay global.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
+
+# All that the miner may use beneath the public header; docs/architecture.md says why. The static library has
+# these as hashlode_internal_NAME, and the shared one hides them.
+set(INTERNAL_NAMES
+  devices_find devices_built_in hasher_open_on cpu_set_affinity cpu_set_priority cpu_usable_count
+  scanner_open scanner_close scanner_run scanner_batch_size scanner_selftest scanner_time_stages
+  target_from_difficulty target_difficulty target_from_bits target_work
+  benchmark_header digest_sha256d failure)
+list(TRANSFORM INTERNAL_NAMES REPLACE ".+" "\\0=hashlode_internal_\\0" OUTPUT_VARIABLE INTERNAL_RENAMINGS)
+list(TRANSFORM INTERNAL_RENAMINGS PREPEND --redefine-sym= OUTPUT_VARIABLE redefinitions)
+file(CONFIGURE OUTPUT ${GENERATED}/shared.map CONTENT "{ local: hashlode_internal_*; };\n")
 
 set(public_object ${CMAKE_BINARY_DIR}/libhashlode.o)
 add_custom_command(
   OUTPUT ${public_object}
   COMMAND ${CMAKE_LINKER} -r -o ${public_object} --whole-archive $<TARGET_FILE:hashlode_core>
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=hashlode_* ${public_object}
+  COMMAND ${CMAKE_OBJCOPY} ${redefinitions} --wildcard --keep-global-symbol=hashlode_* ${public_object}
   DEPENDS hashlode_core
   VERBATIM)
 add_custom_target(public_object DEPENDS ${public_object})
@@ -22,6 +33,7 @@ foreach(kind static shared)
   target_link_libraries(hashlode_${kind} PRIVATE pthread ${CMAKE_DL_LIBS} m)
 endforeach()
 set_target_properties(hashlode_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_link_options(hashlode_shared PRIVATE LINKER:--version-script=${GENERATED}/shared.map)
 
 # The .pc file finds the prefix from its own place, so the tarball works wherever it is unpacked.
 file(RELATIVE_PATH to_prefix /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)

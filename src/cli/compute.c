@@ -1,7 +1,7 @@
-// The commands hash and scan, which run one scanner on the first device chosen.
+// The commands hash and scan, which run one hasher of the library on the first device chosen.
 #include "cli/parse.h"
 #include "cli/selection.h"
-#include "device/range.h"
+#include "library/library.h"
 #include "work/system.h"
 
 #include <errno.h>
@@ -11,21 +11,22 @@
 
 enum { INPUT_BYTES = 1 << 20, HEADERS_AT_ONCE = 8192 };
 
-typedef enum exit_code scanner_task(struct scanner *scanner, void *context, struct error *error);
+typedef enum exit_code hasher_task(hashlode_hasher *hasher, void *context, struct error *error);
 
-static enum exit_code with_scanner(const struct settings *settings, const struct algorithm *algorithm,
-                                   scanner_task *task, void *context, struct error *error)
+static enum exit_code with_hasher(const struct settings *settings, const struct algorithm *algorithm,
+                                  hasher_task *task, void *context, struct error *error)
 {
     struct selected_rig selected;
     enum exit_code code = select_rig(&selected, settings, "auto", error);
     if (code != EXIT_OK)
         return code;
     struct unit *unit = selected.rig.units;
-    struct scanner *scanner = scanner_open(&unit->device, algorithm, &unit->tuning, error);
-    if (!scanner)
-        return EXIT_DEVICE_FAULT;
-    code = task(scanner, context, error);
-    scanner_close(scanner);
+    hashlode_hasher *hasher;
+    hasher_open_on(&hasher, handle_of(algorithm), &unit->device, &unit->tuning);
+    code = hasher ? task(hasher, context, error) : EXIT_DEVICE_FAULT;
+    hashlode_hasher_close(hasher);
+    if (code == EXIT_DEVICE_FAULT)
+        failure(error, "%s", hashlode_last_error());
     if (code == EXIT_OK && !settings->backend) { // said last, so that an error is the only line
         selected.rig.count = unit->threads = 1;
         log_rig(&selected, LOG_INFO);
@@ -33,75 +34,75 @@ static enum exit_code with_scanner(const struct settings *settings, const struct
     return code;
 }
 
-struct hasher {
+struct stream {
     size_t header_bytes;
     size_t line_number, waiting, unread;
     uint8_t headers[HEADERS_AT_ONCE * HEADER_MAX_BYTES], hashes[HEADERS_AT_ONCE * HASH_BYTES];
-    char input[INPUT_BYTES];
+    char input[INPUT_BYTES], output[HEADERS_AT_ONCE][2 * HASH_BYTES + 1];
 };
 
-static bool print_hashes(struct hasher *hasher, struct scanner *scanner, struct error *error)
+static bool print_hashes(struct stream *stream, hashlode_hasher *hasher)
 {
-    if (hasher->waiting > 0 &&
-        !scanner_hash(scanner, hasher->hashes, hasher->headers, hasher->waiting, error))
+    if (hashlode_hash_batch(hasher, stream->hashes, stream->headers, stream->header_bytes, stream->waiting) !=
+        HASHLODE_OK)
         return false;
-    char hex[2 * HASH_BYTES + 1];
-    for (size_t i = 0; i < hasher->waiting; i++)
-        puts(hex_encode(hex, hasher->hashes + i * HASH_BYTES, HASH_BYTES));
-    hasher->waiting = 0;
+    for (size_t i = 0; i < stream->waiting; i++)
+        hex_encode(stream->output[i], stream->hashes + i * HASH_BYTES, HASH_BYTES)[2 * HASH_BYTES] = '\n';
+    fwrite(stream->output, sizeof *stream->output, stream->waiting, stdout);
     fflush(stdout);
+    stream->waiting = 0;
     return true;
 }
 
-static bool take_line(struct hasher *hasher, const char *line, size_t length, struct error *error)
+static bool take_line(struct stream *stream, const char *line, size_t length, struct error *error)
 {
-    size_t mark = hasher->line_number++ == 0 && length >= 3 && memcmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = stream->line_number++ == 0 && length >= 3 && memcmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     size_t visible = length - mark;
     trim(line + mark, &visible);
     if (visible == 0)
         return true;
     struct error cause;
-    uint8_t *header = hasher->headers + hasher->waiting * hasher->header_bytes;
-    if (!parse_hex(header, hasher->header_bytes, line + mark, length - mark, "the header", &cause))
-        return failure(error, "line %zu: %s", hasher->line_number, cause.text);
-    hasher->waiting++;
+    uint8_t *header = stream->headers + stream->waiting * stream->header_bytes;
+    if (!parse_hex(header, stream->header_bytes, line + mark, length - mark, "the header", &cause))
+        return failure(error, "line %zu: %s", stream->line_number, cause.text);
+    stream->waiting++;
     return true;
 }
 
 // Answers every whole line that has come, so that a program at the other end of a pipe can wait for it.
-static enum exit_code hash_whole_lines(struct hasher *hasher, struct scanner *scanner, struct error *error)
+static enum exit_code hash_whole_lines(struct stream *stream, hashlode_hasher *hasher, struct error *error)
 {
-    const char *line = hasher->input, *end = line + hasher->unread, *newline;
+    const char *line = stream->input, *end = line + stream->unread, *newline;
     bool is_good = true;
     for (; is_good && (newline = memchr(line, '\n', (size_t)(end - line))); line = newline + 1) {
-        if (hasher->waiting == HEADERS_AT_ONCE && !print_hashes(hasher, scanner, error))
+        if (stream->waiting == HEADERS_AT_ONCE && !print_hashes(stream, hasher))
             return EXIT_DEVICE_FAULT;
-        is_good = take_line(hasher, line, (size_t)(newline - line), error);
+        is_good = take_line(stream, line, (size_t)(newline - line), error);
     }
-    hasher->unread = (size_t)(end - line);
-    memmove(hasher->input, line, hasher->unread);
-    if (!print_hashes(hasher, scanner, error))
+    stream->unread = (size_t)(end - line);
+    memmove(stream->input, line, stream->unread);
+    if (!print_hashes(stream, hasher))
         return EXIT_DEVICE_FAULT;
-    if (hasher->unread == INPUT_BYTES)
+    if (stream->unread == INPUT_BYTES)
         is_good =
-            failure(error, "line %zu is longer than 1 MiB: give one header a line", hasher->line_number + 1);
+            failure(error, "line %zu is longer than 1 MiB: give one header a line", stream->line_number + 1);
     return is_good ? EXIT_OK : EXIT_USAGE;
 }
 
-static enum exit_code hash_input(struct scanner *scanner, void *context, struct error *error)
+static enum exit_code hash_input(hashlode_hasher *hasher, void *context, struct error *error)
 {
-    struct hasher *hasher = context;
+    struct stream *stream = context;
     enum exit_code code = EXIT_OK;
     for (long got = 1; got > 0 && code == EXIT_OK;) {
-        got = system_read_input(hasher->input + hasher->unread, INPUT_BYTES - hasher->unread);
+        got = system_read_input(stream->input + stream->unread, INPUT_BYTES - stream->unread);
         if (got < 0) {
             failure(error, "cannot read standard input: %s", strerror(errno));
             return EXIT_USAGE;
         }
-        hasher->unread += (size_t)got;
+        stream->unread += (size_t)got;
         if (got == 0) // the last line needs no newline
-            hasher->input[hasher->unread++] = '\n';
-        code = hash_whole_lines(hasher, scanner, error);
+            stream->input[stream->unread++] = '\n';
+        code = hash_whole_lines(stream, hasher, error);
     }
     return code;
 }
@@ -111,10 +112,10 @@ enum exit_code command_hash(struct settings *settings, struct error *error)
     const struct algorithm *algorithm;
     if (!parse_algorithm(&algorithm, settings->algorithms, error))
         return EXIT_USAGE;
-    struct hasher *hasher = allocate(sizeof *hasher);
-    hasher->header_bytes = algorithm->header_bytes;
-    enum exit_code code = with_scanner(settings, algorithm, hash_input, hasher, error);
-    free(hasher);
+    struct stream *stream = allocate(sizeof *stream);
+    stream->header_bytes = algorithm->header_bytes;
+    enum exit_code code = with_hasher(settings, algorithm, hash_input, stream, error);
+    free(stream);
     return code;
 }
 
@@ -125,9 +126,19 @@ static bool print_nonce(void *context, uint32_t nonce, const uint8_t hash[HASH_B
     return printf("%" PRIu32 "\n", nonce) > 0;
 }
 
-static enum exit_code scan_range(struct scanner *scanner, void *range, struct error *error)
+struct range {
+    uint8_t header[HEADER_MAX_BYTES], target[HASH_BYTES];
+    size_t header_bytes;
+    uint64_t first, count;
+};
+
+static enum exit_code scan_range(hashlode_hasher *hasher, void *context, struct error *error)
 {
-    return range_scan(scanner, range, error) ? EXIT_OK : EXIT_DEVICE_FAULT;
+    (void)error;
+    const struct range *range = context;
+    const hashlode_status status = hashlode_scan(hasher, range->header, range->header_bytes, range->target,
+                                                 (uint32_t)range->first, range->count, print_nonce, NULL);
+    return status == HASHLODE_OK ? EXIT_OK : EXIT_DEVICE_FAULT;
 }
 
 static bool read_range(struct range *range, const struct settings *settings,
@@ -142,6 +153,7 @@ static bool read_range(struct range *range, const struct settings *settings,
         return false;
     for (size_t i = 0; i < HASH_BYTES; i++)
         range->target[i] = written[HASH_BYTES - 1 - i];
+    range->header_bytes = algorithm->header_bytes;
     range->first = (uint64_t)settings->from;
     range->count = (uint64_t)settings->count;
     return range->first + range->count <= NONCE_COUNT ||
@@ -152,9 +164,9 @@ static bool read_range(struct range *range, const struct settings *settings,
 enum exit_code command_scan(struct settings *settings, struct error *error)
 {
     const struct algorithm *algorithm;
-    struct range range = {.found = print_nonce};
+    struct range range = {0};
     if (!parse_algorithm(&algorithm, settings->algorithms, error) ||
         !read_range(&range, settings, algorithm, error))
         return EXIT_USAGE;
-    return with_scanner(settings, algorithm, scan_range, &range, error);
+    return with_hasher(settings, algorithm, scan_range, &range, error);
 }

@@ -1,12 +1,14 @@
 // The commands that say what hashlode can mine, what it can mine on, and whether it does so correctly.
 #include "cli/selection.h"
 #include "device/scanner.h"
+#include "library/library.h"
 #include "miner/report.h"
 
 enum exit_code command_algorithms(struct settings *settings, struct error *error)
 {
     (void)settings, (void)error;
-    for (const struct algorithm *row = ALGORITHMS; row < ALGORITHMS + ALGORITHM_COUNT; row++) {
+    const struct algorithm *row;
+    for (size_t index = 0; (row = row_of(hashlode_algorithm_at(index))); index++) {
         printf("%-12s %3zu-byte header, difficulty factor %g", row->name, row->header_bytes,
                row->difficulty_factor);
         for (size_t i = 0; i < ALIASES_MAX && row->aliases[i]; i++)

@@ -1,6 +1,7 @@
 // --help, the man page and the shell's completion, all from the tables of commands and options.
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "hashlode.h"
 
 #include <string.h>
 
@@ -109,8 +110,8 @@ enum exit_code command_completion(struct settings *settings, struct error *error
 {
     (void)settings, (void)error;
     fputs("_hashlode() {\n    local words algorithms='", stdout);
-    for (size_t i = 0; i < ALGORITHM_COUNT; i++)
-        printf(" %s", ALGORITHMS[i].name);
+    for (size_t i = 0; hashlode_algorithm_at(i); i++)
+        printf(" %s", hashlode_algorithm_name(hashlode_algorithm_at(i)));
     puts("'\n    case $3 in");
     print_branch(takes_algorithm, "words=$algorithms");
     print_branch(takes_file, "compopt -o default");

@@ -1,5 +1,6 @@
 #include "cli/parse.h"
 
+#include "library/library.h"
 #include "work/bytes.h"
 
 #include <ctype.h>
@@ -83,11 +84,14 @@ bool parse_algorithm(const struct algorithm **algorithm, const char *name, struc
         return failure(error, "no algorithm was given: add -a NAME, with a name from 'hashlode algorithms'");
     if (!is_chain(name) && (strchr(name, ',') || strcasecmp(name, "all") == 0))
         return failure(error, "only --benchmark and selftest take several algorithms: give -a one name");
-    *algorithm = algorithm_open(name, error);
-    if (*algorithm || strncmp(error->text, UNKNOWN, strlen(UNKNOWN)) != 0)
-        return *algorithm != NULL; // the library explains what it has heard of
+    const hashlode_algorithm *found;
+    hashlode_algorithm_find(&found, name);
+    *algorithm = row_of(found);
+    if (found || strncmp(hashlode_last_error(), UNKNOWN, strlen(UNKNOWN)) != 0)
+        return found || failure(error, "%s", hashlode_last_error()); // it explains what it has heard of
     struct nearest nearest = {.word = name};
-    for (const struct algorithm *row = ALGORITHMS; row < ALGORITHMS + ALGORITHM_COUNT; row++) {
+    const struct algorithm *row;
+    for (size_t index = 0; (row = row_of(hashlode_algorithm_at(index))); index++) {
         nearest_consider(&nearest, row->name);
         for (size_t i = 0; i < ALIASES_MAX && row->aliases[i]; i++)
             nearest_consider(&nearest, row->aliases[i]);
@@ -101,12 +105,11 @@ bool parse_hex(uint8_t *bytes, size_t length, const char *text, size_t text_leng
                struct error *error)
 {
     const char *digits = trim(text, &text_length);
-    if (text_length >= 2 && strncasecmp(digits, "0x", 2) == 0) {
+    if (text_length >= 2 && digits[0] == '0' && tolower((unsigned char)digits[1]) == 'x') {
         digits += 2;
         text_length -= 2;
     }
-    char hex[2 * HEADER_MAX_BYTES + 1] = "";
-    if (text_length == 2 * length && hex_decode(bytes, length, memcpy(hex, digits, text_length)))
+    if (text_length == 2 * length && hex_decode_start(bytes, length, digits))
         return true;
     for (size_t i = 0; i < text_length; i++) {
         if (!isxdigit((unsigned char)digits[i]))

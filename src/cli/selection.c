@@ -2,6 +2,7 @@
 
 #include "cli/parse.h"
 #include "cpu/threads.h"
+#include "library/library.h"
 #include "miner/report.h"
 
 #include <stdlib.h>
@@ -107,8 +108,8 @@ bool select_algorithms(struct selected_algorithms *selected, const char *list, s
 {
     *selected = (struct selected_algorithms){.is_all = list && strcasecmp(list, "all") == 0};
     if (selected->is_all) {
-        for (; selected->count < ALGORITHM_COUNT; selected->count++)
-            selected->rows[selected->count] = &ALGORITHMS[selected->count];
+        for (; hashlode_algorithm_at(selected->count); selected->count++)
+            selected->rows[selected->count] = row_of(hashlode_algorithm_at(selected->count));
         return true;
     }
     if (list && is_chain(list))

@@ -19,12 +19,12 @@ const char *hashlode_version(void)
 
 const hashlode_algorithm *hashlode_algorithm_at(size_t index)
 {
-    return index < ALGORITHM_COUNT ? (const hashlode_algorithm *)&ALGORITHMS[index] : NULL;
+    return index < ALGORITHM_COUNT ? handle_of(&ALGORITHMS[index]) : NULL;
 }
 
 hashlode_status hashlode_algorithm_find(const hashlode_algorithm **algorithm, const char *name)
 {
-    *algorithm = (const hashlode_algorithm *)algorithm_open(name, &last_error);
+    *algorithm = handle_of(algorithm_open(name, &last_error));
     return *algorithm ? HASHLODE_OK : HASHLODE_UNKNOWN_ALGORITHM;
 }
 

@@ -1,6 +1,6 @@
 // The public functions that run on a device: a scanner behind a lock.
 #include "device/device.h"
-#include "device/range.h"
+#include "device/scanner.h"
 #include "library/library.h"
 
 #include <pthread.h>
@@ -11,6 +11,23 @@ struct hashlode_hasher {
     pthread_mutex_t lock;
     struct scanner *scanner; // NULL once it has failed
 };
+
+hashlode_status hasher_open_on(hashlode_hasher **hasher, const hashlode_algorithm *algorithm,
+                               const struct device *device, const struct tuning *tuning)
+{
+    struct scanner *scanner = scanner_open(device, row_of(algorithm), tuning, &last_error);
+    *hasher = NULL;
+    if (!scanner)
+        return HASHLODE_DEVICE_FAULT;
+    *hasher = malloc(sizeof **hasher);
+    if (!*hasher) {
+        scanner_close(scanner);
+        failure(&last_error, "out of memory");
+        return HASHLODE_OUT_OF_MEMORY;
+    }
+    **hasher = (hashlode_hasher){row_of(algorithm), PTHREAD_MUTEX_INITIALIZER, scanner};
+    return HASHLODE_OK;
+}
 
 hashlode_status hashlode_hasher_open(hashlode_hasher **hasher, const hashlode_algorithm *algorithm,
                                      const char *backend, size_t index)
@@ -23,18 +40,7 @@ hashlode_status hashlode_hasher_open(hashlode_hasher **hasher, const hashlode_al
         failure(&last_error, "there is no device %zu: the last is %zu", index, list.count - 1);
         return HASHLODE_NO_DEVICE;
     }
-    struct scanner *scanner =
-        scanner_open(&list.devices[index], row_of(algorithm), &(struct tuning){0}, &last_error);
-    if (!scanner)
-        return HASHLODE_DEVICE_FAULT;
-    *hasher = malloc(sizeof **hasher);
-    if (!*hasher) {
-        scanner_close(scanner);
-        failure(&last_error, "out of memory");
-        return HASHLODE_OUT_OF_MEMORY;
-    }
-    **hasher = (hashlode_hasher){row_of(algorithm), PTHREAD_MUTEX_INITIALIZER, scanner};
-    return HASHLODE_OK;
+    return hasher_open_on(hasher, algorithm, &list.devices[index], &(struct tuning){0});
 }
 
 void hashlode_hasher_close(hashlode_hasher *hasher)
@@ -73,18 +79,52 @@ hashlode_status hashlode_hash_batch(hashlode_hasher *hasher, uint8_t *hashes, co
     return status;
 }
 
+struct range {
+    struct batch batch; // the latest
+    uint64_t left;
+    hashlode_found *found;
+    void *context;
+    size_t wrong;
+    bool stopped;
+};
+
+static bool next_batch(void *context, struct batch *batch, uint32_t most)
+{
+    struct range *range = context;
+    range->batch.first += range->batch.count;
+    range->batch.count = range->left < most ? (uint32_t)range->left : most;
+    range->left -= range->batch.count;
+    *batch = range->batch;
+    return batch->count > 0 && !range->stopped;
+}
+
+static void report(void *context, const struct batch *batch, const struct batch_result *result)
+{
+    (void)batch;
+    struct range *range = context;
+    range->wrong += result->wrong;
+    for (size_t i = 0; i < result->count && !range->stopped; i++)
+        range->stopped = !range->found(range->context, result->solutions[i].nonce, result->solutions[i].hash);
+}
+
+static bool scan(struct scanner *scanner, struct range *range)
+{
+    return scanner_run(scanner, &(struct scan_client){range, next_batch, report}, &last_error) &&
+           (range->wrong == 0 || failure(&last_error, "the device gave %zu wrong results", range->wrong));
+}
+
 hashlode_status hashlode_scan(hashlode_hasher *hasher, const uint8_t *header, size_t header_bytes,
                               const uint8_t target[HASHLODE_HASH_BYTES], uint32_t first, uint64_t count,
                               hashlode_found *found, void *context)
 {
-    struct range range = {.first = first, .count = count, .found = found, .context = context};
+    struct range range = {.batch.first = first, .left = count, .found = found, .context = context};
     if (!header_fits(hasher->algorithm, header_bytes))
         return HASHLODE_BAD_ARGUMENT;
     if (count > NONCE_COUNT - first) {
         failure(&last_error, "the range runs past the last nonce: first plus count must be at most 2^32");
         return HASHLODE_BAD_ARGUMENT;
     }
-    memcpy(range.header, header, header_bytes);
-    memcpy(range.target, target, HASH_BYTES);
-    return end(hasher, begin(hasher) && range_scan(hasher->scanner, &range, &last_error));
+    memcpy(range.batch.header, header, header_bytes);
+    memcpy(range.batch.target, target, HASH_BYTES);
+    return end(hasher, begin(hasher) && scan(hasher->scanner, &range));
 }

@@ -1,6 +1,7 @@
 #include "work/demo_pool.h"
 
 #include "algo/target.h"
+#include "library/library.h"
 #include "work/job.h"
 #include "work/listener.h"
 #include "work/system.h"
@@ -162,8 +163,9 @@ static const char *fault_of_share(struct demo_pool *pool, json_t *parameters)
     uint8_t hash[HASH_BYTES];
     if (!rebuild(pool, &job, parameters))
         return "malformed share, or unknown job";
-    must(algorithm_hash(pool->algorithm, hash, job.header));
-    if (!hash_meets_target(hash, job.target))
+    must(hashlode_hash(handle_of(pool->algorithm), hash, job.header, pool->algorithm->header_bytes) ==
+         HASHLODE_OK);
+    if (!hashlode_meets_target(hash, job.target))
         return "low difficulty share";
     if (memmem(pool->recent_hashes, sizeof pool->recent_hashes, hash, HASH_BYTES))
         return "duplicate share";

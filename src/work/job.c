@@ -2,6 +2,7 @@
 
 #include "algo/bytes.h"
 #include "algo/target.h"
+#include "hashlode.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -132,7 +133,7 @@ bool share_is_block(const struct share *share)
 {
     uint8_t target[HASH_BYTES];
     block_target(share->job, target);
-    return hash_meets_target(share->hash, target);
+    return hashlode_meets_target(share->hash, target);
 }
 
 struct share *share_new(struct job *job, uint64_t roll, const uint8_t *header, uint32_t nonce)

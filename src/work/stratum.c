@@ -3,6 +3,7 @@
 
 #include "algo/bytes.h"
 #include "algo/target.h"
+#include "hashlode.h"
 #include "work/log.h"
 
 #include <math.h>
@@ -151,7 +152,7 @@ static void take_verdict(struct stratum *stratum, json_t *answer, double id, dou
         return;
     }
     struct quote reason = reason_of(stratum, answer);
-    if (!hash_meets_target(share->hash, stratum->target) && reason_is_low_difficulty(reason.text)) {
+    if (!hashlode_meets_target(share->hash, stratum->target) && reason_is_low_difficulty(reason.text)) {
         stratum->habits.raises_at_once = true;
         stratum_apply_raise(stratum);
     }
@@ -261,7 +262,7 @@ static const char *why_stale(const struct stratum *stratum, const struct share *
         return "the pool had voided its job";
     if (rolled & ~stratum->version_mask)
         return "the version mask had changed";
-    if (stratum->habits.raises_at_once && !hash_meets_target(share->hash, stratum->target) &&
+    if (stratum->habits.raises_at_once && !hashlode_meets_target(share->hash, stratum->target) &&
         !share_is_block(share))
         return "the difficulty had risen";
     return NULL;

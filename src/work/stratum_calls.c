@@ -1,5 +1,6 @@
 // The pool's side of the conversation: the methods that it calls.
 #include "algo/target.h"
+#include "hashlode.h"
 #include "work/log.h"
 #include "work/stratum.h"
 
@@ -68,7 +69,7 @@ static json_t *notify(struct stratum *stratum, json_t *parameters)
 void stratum_apply_raise(struct stratum *stratum)
 {
     const struct job *job = latest_job(stratum);
-    if (!job || hash_meets_target(job->target, stratum->target))
+    if (!job || hashlode_meets_target(job->target, stratum->target))
         return;
     struct job *harder = job_copy(job);
     set_job_target(stratum, harder);

@@ -85,6 +85,16 @@ class Offline(Case):
         self.assertEqual(result.stdout.split(), [row[2] for row in rows])
         self.assertGreater(len(rows), 10)
 
+    def test_hash_streams_more_than_its_buffers_hold(self):
+        headers = [sha256d(bytes([i % 256, i // 256])) * 2 + HEADER[:16] for i in range(20000)]
+        result = self.run_hashlode("hash", "-a", "sha256d", input="\n".join(each.hex() for each in headers))
+        self.assertEqual(result.stdout, "".join(sha256d(each).hex() + "\n" for each in headers))
+
+    def test_hash_refuses_the_neighbours_of_the_digits(self):
+        for place, character in zip([0, 15, 16, 81, 159, 160, 166, 167], "/:@G`g\x11!"):
+            line = "0" * place + character + "0" * (167 - place)
+            self.assert_refused(["hash", "-a", "heavy"], f"line 2: .* character {place + 1} ", "\n" + line)
+
     def test_scan_up_to_the_last_nonce(self):
         nonces = range(2**32 - 5003, 2**32)
         hashes = {nonce: sha256d(HEADER[:76] + nonce.to_bytes(4, "little"))[::-1] for nonce in nonces}

@@ -1,6 +1,7 @@
 """The library as it is linked: its symbols, and the share checkers of examples/."""
 
 import os
+import re
 import subprocess
 import sys
 import unittest
@@ -55,6 +56,10 @@ class Examples(unittest.TestCase):
         ):
             self.assertIn("hashlode_hash", exported)
             self.assertEqual([name for name in exported if not name.startswith("hashlode_")], [])
+
+    def test_the_shared_library_exports_only_what_the_header_declares(self):
+        declared = set(re.findall(r"(hashlode_\w+)\((?!void \*)", (ROOT / "include/hashlode.h").read_text()))
+        self.assertEqual(set(symbols("-D", "--defined-only", LIBRARY)), declared)
 
     def test_it_never_prints_or_exits(self):
         imported = {name.split("@")[0].strip("_") for name in symbols("-Du", LIBRARY)}
