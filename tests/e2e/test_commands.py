@@ -39,6 +39,13 @@ class Demo(Case):
         self.assertEqual(miner.wait(), 2)
         self.assertIn("accepted no share", miner.log)
 
+    def test_a_refused_share_is_a_failure(self):
+        miner = self.start("-a", "sha256d", "--demo", "-f", 4)  # which sends shares that are too easy
+        miner.wait_for("reject reason: low difficulty share")
+        miner.wait_for("yes!")
+        self.assertEqual(miner.stop(), 2)
+        self.assertIn(f"the demo pool refused {miner.totals()['rejected']} shares", miner.lines[-1])
+
     def test_signals_end_it_with_a_summary(self):
         for number in (signal.SIGINT, signal.SIGTERM):
             miner = self.start("-a", "sha256d", "--demo")
