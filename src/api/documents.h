@@ -7,6 +7,3 @@ typedef void document_writer(struct bytes *document, const struct status *status
 
 document_writer write_summary, write_history; // JSON
 document_writer write_metrics;                // Prometheus's text format
-
-// Never NULL: text that is not UTF-8 loses what is not ASCII.
-json_t *json_text(const char *text);

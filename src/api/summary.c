@@ -3,24 +3,10 @@
 #include "miner/report.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 // Shares come at random, so what they imply is averaged over this many points of the history.
 enum { IMPLIED_POINTS = 60 };
-
-json_t *json_text(const char *text)
-{
-    json_t *string = json_string(text);
-    if (string)
-        return string;
-    char *ascii = text_format("%s", text);
-    for (char *at = ascii; *at; at++)
-        *at = (char)(*at & 0x80 ? '?' : *at);
-    string = json_string(ascii);
-    free(ascii);
-    return string;
-}
+enum { DIGITS = 10 };
 
 static json_t *number_or_null(double number)
 {
@@ -82,15 +68,6 @@ static double implied_rate(const struct status *status, size_t point)
     return (last->accepted_hashes - first->accepted_hashes) / (last->at - first->at);
 }
 
-static void write_json(struct bytes *document, json_t *value)
-{
-    char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(10));
-    must(text != NULL);
-    bytes_print(document, "%s\n", text);
-    free(text);
-    json_decref(value);
-}
-
 void write_summary(struct bytes *document, const struct status *status)
 {
     json_t *devices = json_array(), *pools = json_array(), *reasons = json_array();
@@ -104,13 +81,13 @@ void write_summary(struct bytes *document, const struct status *status)
                               json_pack("{ss so sI}", "outcome", VERDICT_NAMES[reason->verdict], "reason",
                                         json_text(reason->text), "count", (json_int_t)reason->count));
     double implied = status->history_count > 1 ? implied_rate(status, status->history_count - 1) : NAN;
-    write_json(document, json_pack("{ss so sf sb ss? sf so so so so si so}", "version", HASHLODE_VERSION,
-                                   "algorithm", json_text(status_active_pool(status)->pool->algorithm->name),
-                                   "uptime_seconds", status->uptime, "paused", status->is_paused, "trouble",
-                                   status_trouble(status), "hashes_per_second", status->rate,
-                                   "implied_hashes_per_second", number_or_null(implied), "shares",
-                                   describe_shares(&status->tally), "reasons", reasons, "devices", devices,
-                                   "active_pool", (int)status->active_pool, "pools", pools));
+    json_t *summary = json_pack(
+        "{ss so sf sb ss? sf so so so so si so}", "version", HASHLODE_VERSION, "algorithm",
+        json_text(status_active_pool(status)->pool->algorithm->name), "uptime_seconds", status->uptime,
+        "paused", status->is_paused, "trouble", status_trouble(status), "hashes_per_second", status->rate,
+        "implied_hashes_per_second", number_or_null(implied), "shares", describe_shares(&status->tally),
+        "reasons", reasons, "devices", devices, "active_pool", (int)status->active_pool, "pools", pools);
+    bytes_add_json(document, summary, DIGITS);
 }
 
 void write_history(struct bytes *document, const struct status *status)
@@ -123,5 +100,5 @@ void write_history(struct bytes *document, const struct status *status)
                               number_or_null((point->hashes - point[-1].hashes) / (point->at - point[-1].at)),
                               "implied", number_or_null(implied_rate(status, i))));
     }
-    write_json(document, points);
+    bytes_add_json(document, points, DIGITS);
 }

@@ -1,7 +1,6 @@
 #include "api/text_commands.h"
 
-#include "work/log.h"
-#include "work/system.h"
+#include "cpu/threads.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -156,7 +155,7 @@ static void hwinfo(const struct request *request)
     }
     bytes_print(request->reply, "OS=linux %s;NVDRIVER=%s;CPUS=%u;CPUTEMP=%.0f;CPUFREQ=%.0f|",
                 plain(system.release).text, plain(status->devices[0].sensors.identity.driver).text,
-                system_cpu_count(), reading(&status->host, READING_CELSIUS),
+                cpu_usable_count(""), reading(&status->host, READING_CELSIUS),
                 reading(&status->host, READING_CORE_MHZ));
 }
 
@@ -217,11 +216,10 @@ static void seturl(const struct request *request)
     }
     size_t length = 0;
     const char *login = url_find_login(request->parameter, &length);
-    json_t *as_text = json_string(request->parameter); // which fails unless it is UTF-8
-    orders->has_new_pool = as_text && length < LOGIN_BYTES && request->status->pool_count < POOLS_MAX &&
+    orders->has_new_pool = is_utf8(request->parameter) && length < LOGIN_BYTES &&
+                           request->status->pool_count < POOLS_MAX &&
                            address_parse(&orders->new_address, request->parameter, &(struct error){0});
     snprintf(orders->new_login, LOGIN_BYTES, "%.*s", (int)length, login ? login : "");
-    json_decref(as_text);
     bytes_add_text(request->reply, orders->has_new_pool ? "ok|" : "fail|");
 }
 

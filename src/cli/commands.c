@@ -1,7 +1,8 @@
 #include "cli/commands.h"
 
-#include "work/log.h"
+#include "work/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 const struct command COMMANDS[] = {

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/parse.h"
+#include "work/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,7 +42,7 @@ static bool read_number(double *number, const struct option_row *option, const c
                         struct error *error)
 {
     bool is_whole = option->kind == KIND_WHOLE;
-    if (parse_number(number, text) && *number >= option->least && *number <= option->most &&
+    if (text_to_number(number, text) && *number >= option->least && *number <= option->most &&
         (!is_whole || *number == floor(*number)))
         return true;
     return failure(error, "'%.64s' must be a %snumber from %.10g to %.10g", text, is_whole ? "whole " : "",

@@ -4,9 +4,7 @@
 #include "work/bytes.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -63,13 +61,6 @@ bool list_next(const char **list, char item[ITEM_BYTES])
     snprintf(item, ITEM_BYTES, "%.*s", (int)length, start);
     *list = (*list)[end] ? *list + end + 1 : NULL;
     return true;
-}
-
-bool parse_number(double *number, const char *text)
-{
-    char *end;
-    *number = strtod(text, &end);
-    return end != text && *end == '\0' && isfinite(*number);
 }
 
 bool is_chain(const char *name)

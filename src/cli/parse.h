@@ -19,8 +19,7 @@ const char *trim(const char *text, size_t *length);
 // Copies out the next item of a comma-separated list. `*list` is NULL after the last.
 bool list_next(const char **list, char item[ITEM_BYTES]);
 
-bool parse_number(double *number, const char *text); // finite; decimal, or hex after 0x
-bool is_chain(const char *name);                     // whose commas do not make it a list
+bool is_chain(const char *name); // whose commas do not make it a list
 bool parse_algorithm(const struct algorithm **algorithm, const char *name, struct error *error);
 
 // Takes either case, 0x, and white space around. `what` names the value in the message.

@@ -25,7 +25,7 @@ static bool is_called(const struct device *gpu, const char *item)
     char name[ITEM_BYTES], wanted[ITEM_BYTES];
     double index;
     if (strlen(item) <= 2) // a longer number is a model, such as 4090
-        return parse_number(&index, item) && index == gpu->index;
+        return text_to_number(&index, item) && index == gpu->index;
     return strcasestr(strchr(item, ':') ? gpu->pci_id : without_spaces(name, gpu->name),
                       without_spaces(wanted, item)) != NULL;
 }
@@ -64,7 +64,7 @@ static bool tune(struct rig *rig, const struct settings *settings, struct error 
     double intensity = 0;
     for (size_t i = 0; i < rig->count || list; i++) {
         if (list_next(&list, item) &&
-            !(parse_number(&intensity, item) && (intensity == 0 || (intensity >= 8 && intensity <= 31))))
+            !(text_to_number(&intensity, item) && (intensity == 0 || (intensity >= 8 && intensity <= 31))))
             return failure(error, "--intensity: '%s' must be a number from 8 to 31, or 0 for automatic",
                            item);
         if (i < rig->count)

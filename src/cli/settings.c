@@ -2,8 +2,7 @@
 
 #include "cli/parse.h"
 #include "cpu/threads.h"
-#include "work/bytes.h"
-#include "work/transfer.h"
+#include "work/system.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -98,14 +97,6 @@ bool settings_add_pool(struct settings *settings, const char *url, struct error 
     return parsed;
 }
 
-static bool is_utf8(const char *text)
-{
-    json_t *string = json_string(text ? text : "");
-    bool is_valid = string != NULL;
-    json_decref(string);
-    return is_valid;
-}
-
 static bool check_tls(const struct pool *pool, struct error *error)
 {
     static const char PIN_PREFIX[] = "sha256//";
@@ -116,13 +107,9 @@ static bool check_tls(const struct pool *pool, struct error *error)
                        pool->address.url);
     if (pin && (strncmp(pin, PIN_PREFIX, strlen(PIN_PREFIX)) != 0 || strcspn(pin, ";") != PIN_LENGTH))
         return failure(error, "--tls-pin must be sha256// and 44 characters of base64");
-    if (!pool->certificate_file)
-        return true;
-    FILE *file = fopen(pool->certificate_file, "r");
-    if (!file)
-        return failure(error, "cannot read --cert %s: %s", pool->certificate_file, strerror(errno));
-    fclose(file);
-    return true;
+    char line[2];
+    return !pool->certificate_file || system_read_line(line, sizeof line, pool->certificate_file) ||
+           failure(error, "cannot read --cert %s: %s", pool->certificate_file, strerror(errno));
 }
 
 static bool complete_pool(const struct settings *settings, struct pool *pool, struct error *error)

@@ -54,53 +54,13 @@ static void count_reason(struct status *status, enum verdict verdict, const char
     }
 }
 
-static void log_share(const struct status *status, const struct share *share)
-{
-    const uint64_t *counts = status->tally.shares;
-    if (share->verdict == SHARE_STALE || share->verdict == SHARE_UNANSWERED) {
-        // On an easy chain one batch holds thousands of solutions, of which only one can count.
-        enum log_level level = share->job->source->pool->address.is_stratum ? LOG_INFO : LOG_DEBUG;
-        log_line(share->verdict == SHARE_STALE ? level : LOG_FAULT, "%s share: %s",
-                 VERDICT_NAMES[share->verdict], share->reason);
-        return;
-    }
-    bool is_accepted = share->verdict == SHARE_ACCEPTED;
-    const char *cheer = !is_accepted ? "booooo" : share_is_block(share) ? "yay!!!" : "yes!";
-    double difficulty = share_difficulty(share);
-    int decimals = difficulty >= 0.01 ? 3 : 2 - (int)floor(log10(difficulty));
-    log_line(is_accepted ? LOG_SUCCESS : LOG_FAULT, "accepted: %ju/%ju (diff %.*f), %s %s%s%s",
-             (uintmax_t)counts[SHARE_ACCEPTED], (uintmax_t)(counts[SHARE_ACCEPTED] + counts[SHARE_REJECTED]),
-             decimals, difficulty, rate_phrase(status->rate).text, log_has_colour() ? "" : "(", cheer,
-             log_has_colour() ? "" : ")");
-    if (!is_accepted)
-        log_line(LOG_FAULT, "reject reason: %s", share->reason);
-}
-
 static void hint_at_cause(unsigned *run, const struct share *share)
 {
-    const struct pool *pool = share->job->source->pool;
     if (share->verdict == SHARE_ACCEPTED)
         *run = 0;
-    if (share->verdict != SHARE_REJECTED || !reason_is_low_difficulty(share->reason) ||
-        ++*run != HINT_AFTER_REFUSALS)
-        return;
-    if (pool->address.is_stratum)
-        log_line(LOG_FAULT,
-                 "Shares keep being refused for low difficulty. Either this port does not mine %s "
-                 "(check -a), or the pool's difficulty factor is not %g: -m 256 (the same as "
-                 "-f 0.00390625) makes shares 256 times harder",
-                 pool->algorithm->name, pool_difficulty_factor(pool));
-    else
-        log_line(LOG_FAULT,
-                 "The node finds the hashes too high: its coin probably does not use %s (check -a)",
-                 pool->algorithm->name);
-}
-
-static void note_extranonce(struct pool_status *pool, const struct share *share)
-{
-    uint8_t extranonce[EXTRANONCE_MAX_BYTES];
-    job_extranonce(share->job, share->roll, extranonce);
-    hex_encode(stpcpy(pool->last_extranonce, "0x"), extranonce, share->job->extranonce_bytes);
+    if (share->verdict == SHARE_REJECTED && reason_is_low_difficulty(share->reason) &&
+        ++*run == HINT_AFTER_REFUSALS)
+        report_low_difficulty(share->job->source->pool);
 }
 
 void ledger_add_share(struct ledger *ledger, struct status *status, size_t pool, const struct share *share)
@@ -120,8 +80,8 @@ void ledger_add_share(struct ledger *ledger, struct status *status, size_t pool,
         .was_sent = share->verdict != SHARE_STALE,
         .time = time(NULL),
     };
-    note_extranonce(&status->pools[pool], share);
-    log_share(status, share);
+    share_extranonce(stpcpy(status->pools[pool].last_extranonce, "0x"), share);
+    report_share(status, share, share_difficulty(share));
     hint_at_cause(&ledger->low_difficulty_run[pool], share);
 }
 

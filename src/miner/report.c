@@ -61,6 +61,41 @@ void report_job(const struct job *job, const struct job *previous)
         log_line(LOG_INFO, "%s new block, diff %.6g", name, job_network_difficulty(job));
 }
 
+void report_share(const struct status *status, const struct share *share, double difficulty)
+{
+    const uint64_t *counts = status->tally.shares;
+    if (share->verdict == SHARE_STALE || share->verdict == SHARE_UNANSWERED) {
+        // On an easy chain one batch holds thousands of solutions, of which only one can count.
+        enum log_level level = share->job->source->pool->address.is_stratum ? LOG_INFO : LOG_DEBUG;
+        log_line(share->verdict == SHARE_STALE ? level : LOG_FAULT, "%s share: %s",
+                 VERDICT_NAMES[share->verdict], share->reason);
+        return;
+    }
+    bool is_accepted = share->verdict == SHARE_ACCEPTED;
+    const char *cheer = !is_accepted ? "booooo" : share_is_block(share) ? "yay!!!" : "yes!";
+    int decimals = difficulty >= 0.01 ? 3 : 2 - (int)floor(log10(difficulty));
+    log_line(is_accepted ? LOG_SUCCESS : LOG_FAULT, "accepted: %ju/%ju (diff %.*f), %s %s%s%s",
+             (uintmax_t)counts[SHARE_ACCEPTED], (uintmax_t)(counts[SHARE_ACCEPTED] + counts[SHARE_REJECTED]),
+             decimals, difficulty, rate_phrase(status->rate).text, log_has_colour() ? "" : "(", cheer,
+             log_has_colour() ? "" : ")");
+    if (!is_accepted)
+        log_line(LOG_FAULT, "reject reason: %s", share->reason);
+}
+
+void report_low_difficulty(const struct pool *pool)
+{
+    if (pool->address.is_stratum)
+        log_line(LOG_FAULT,
+                 "Shares keep being refused for low difficulty. Either this port does not mine %s "
+                 "(check -a), or the pool's difficulty factor is not %g: -m 256 (the same as "
+                 "-f 0.00390625) makes shares 256 times harder",
+                 pool->algorithm->name, pool_difficulty_factor(pool));
+    else
+        log_line(LOG_FAULT,
+                 "The node finds the hashes too high: its coin probably does not use %s (check -a)",
+                 pool->algorithm->name);
+}
+
 static struct phrase reading_phrase(const struct device_status *device, enum reading reading,
                                     const char *unit)
 {

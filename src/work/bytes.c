@@ -1,6 +1,5 @@
 #include "work/bytes.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,25 +17,6 @@ void *allocate(size_t size)
     void *memory = calloc(1, size);
     must(memory != NULL);
     return memory;
-}
-
-char *text_format(const char *format, ...)
-{
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    must(vasprintf(&text, format, arguments) >= 0);
-    va_end(arguments);
-    return text;
-}
-
-void text_copy(char *copy, size_t size, const char *text)
-{
-    size_t length = strnlen(text, size - 1);
-    while (length > 0 && (text[length] & 0xc0) == 0x80)
-        length--;
-    memcpy(copy, text, length);
-    copy[length] = '\0';
 }
 
 uint8_t *bytes_extend(struct bytes *bytes, size_t length)
@@ -67,10 +47,9 @@ void bytes_add_text(struct bytes *bytes, const char *text)
 
 void bytes_print(struct bytes *bytes, const char *format, ...)
 {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    must(vasprintf(&text, format, arguments) >= 0);
+    char *text = text_format_list(format, arguments);
     va_end(arguments);
     bytes_add_text(bytes, text);
     free(text);
@@ -163,11 +142,6 @@ char *hex_encode(char *hex, const uint8_t *bytes, size_t length)
         encode_group(hex + 2 * done, bytes + done, length - done);
     hex[2 * length] = '\0';
     return hex;
-}
-
-char *bytes_as_hex(const struct bytes *bytes)
-{
-    return hex_encode(allocate(2 * bytes->length + 1), bytes->data, bytes->length);
 }
 
 static void reverse(uint8_t *bytes, size_t length)

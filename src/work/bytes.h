@@ -1,8 +1,8 @@
 // Growing byte strings, hex and byte order. Running out of memory ends the program.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "work/text.h"
+
 #include <stdint.h>
 
 // All zero is the empty string. Once anything was added, a NUL follows the data, so text is a C string.
@@ -13,10 +13,6 @@ struct bytes {
 
 void must(bool had_memory);
 void *allocate(size_t size); // zeroed
-char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-// Copies as much as fits, in whole UTF-8 characters, so that what was valid in JSON stays so.
-void text_copy(char *copy, size_t size, const char *text);
 
 // Lengthens the string, and returns the new part, zeroed.
 uint8_t *bytes_extend(struct bytes *bytes, size_t length);
@@ -38,8 +34,6 @@ char *hex_encode(char *hex, const uint8_t *bytes, size_t length);
 // Decodes a number that is written most significant byte first, into little-endian.
 bool hex_decode_reversed(uint8_t *bytes, size_t length, const char *hex);
 char *hex_encode_reversed(char *hex, const uint8_t *bytes, size_t length);
-
-char *bytes_as_hex(const struct bytes *bytes); // the caller frees it
 
 void reverse_each_word(uint8_t *bytes, size_t length);
 uint64_t number_load(const uint8_t *bytes, size_t width); // little-endian

@@ -17,12 +17,6 @@ static void add_with_size(struct bytes *bytes, const struct bytes *part)
     bytes_add(bytes, part->data, part->length);
 }
 
-static const char *text_of(json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text && *text ? text : NULL;
-}
-
 // Gathers the payments that a template demands, in each of the shapes that Dash and its forks use.
 static json_t *mandatory_payments(json_t *template)
 {

@@ -6,6 +6,7 @@
 #include "work/listener.h"
 #include "work/system.h"
 
+#include <float.h>
 #include <math.h>
 #include <netinet/tcp.h>
 #include <poll.h>
@@ -43,24 +44,17 @@ struct demo_pool {
 
 static void send_message(const struct demo_pool *pool, json_t *message)
 {
-    char *text = json_dumps(message, JSON_COMPACT), *line = text_format("%s\n", text);
-    send(pool->client, line, strlen(line), MSG_NOSIGNAL);
-    free(line);
-    free(text);
-    json_decref(message);
-}
-
-static json_t *plain_hex(const uint8_t *bytes, size_t length)
-{
-    char hex[2 * COINBASE_BYTES + 1];
-    return json_string(hex_encode(hex, bytes, length));
+    struct bytes line = {0};
+    bytes_add_json(&line, message, DBL_DECIMAL_DIG); // so that both sides get the same target
+    send(pool->client, line.data, line.length, MSG_NOSIGNAL);
+    bytes_free(&line);
 }
 
 static json_t *swapped_hex(const uint8_t *bytes, size_t length)
 {
     uint8_t copy[HASH_BYTES];
     reverse_each_word(memcpy(copy, bytes, length), length);
-    return plain_hex(copy, length);
+    return json_hex(copy, length);
 }
 
 static json_t *describe_job(const struct demo_pool *pool, const struct demo_job *job, bool is_clean)
@@ -68,11 +62,11 @@ static json_t *describe_job(const struct demo_pool *pool, const struct demo_job 
     const struct algorithm *algorithm = pool->algorithm;
     json_t *branches = json_array();
     for (size_t i = 0; i < BRANCH_COUNT; i++)
-        json_array_append_new(branches, plain_hex(job->branches[i], HASH_BYTES));
+        json_array_append_new(branches, json_hex(job->branches[i], HASH_BYTES));
     json_t *parameters = json_pack(
         "[oooooooob]", json_sprintf("%zu", pool->job_count),
-        swapped_hex(job->header + HEADER_PARENT, HASH_BYTES), plain_hex(job->coinbase, FIRST_AT),
-        plain_hex(job->coinbase + END_AT, COINBASE_BYTES - END_AT), branches,
+        swapped_hex(job->header + HEADER_PARENT, HASH_BYTES), json_hex(job->coinbase, FIRST_AT),
+        json_hex(job->coinbase + END_AT, COINBASE_BYTES - END_AT), branches,
         swapped_hex(job->header + HEADER_VERSION, 4), swapped_hex(job->header + bits_offset(algorithm), 4),
         swapped_hex(job->header + time_offset(algorithm), 4), is_clean);
     if (algorithm->has_claim)
@@ -181,7 +175,7 @@ static void answer(struct demo_pool *pool, json_t *request)
     if (json_unpack(request, "{so ss so}", "id", &id, "method", &method, "params", &parameters) != 0)
         return;
     if (strcmp(method, "mining.subscribe") == 0)
-        result = json_pack("[[]oi]", plain_hex(pool->block.coinbase + FIRST_AT, SECOND_AT - FIRST_AT),
+        result = json_pack("[[]oi]", json_hex(pool->block.coinbase + FIRST_AT, SECOND_AT - FIRST_AT),
                            END_AT - SECOND_AT);
     else if (strcmp(method, "mining.submit") == 0)
         fault = fault_of_share(pool, parameters);

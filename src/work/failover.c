@@ -21,14 +21,11 @@ void failover_init(struct failover *failover, const struct failover_policy *poli
     must(failover->network != NULL);
 }
 
-bool failover_add(struct failover *failover, const struct pool *pool)
+void failover_add(struct failover *failover, const struct pool *pool)
 {
-    if (failover->count == POOLS_MAX)
-        return false;
     failover->slots[failover->count++].source = pool->address.is_stratum
                                                     ? stratum_source_new(pool, failover->network)
                                                     : node_source_new(pool, failover->network);
-    return true;
 }
 
 void failover_prefer(struct failover *failover, size_t index)

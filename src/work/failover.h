@@ -41,7 +41,7 @@ struct failover {
 };
 
 void failover_init(struct failover *failover, const struct failover_policy *policy);
-bool failover_add(struct failover *failover, const struct pool *pool); // which must outlive it; false if full
+void failover_add(struct failover *failover, const struct pool *pool); // up to POOLS_MAX, which outlive it
 
 // Puts a pool first in the order. It takes over as soon as it has work.
 void failover_prefer(struct failover *failover, size_t index);

@@ -2,7 +2,6 @@
 
 #include "algo/target.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void swap_words_if_due(const struct algorithm *algorithm, struct bytes *data)
@@ -15,8 +14,7 @@ static void swap_words_if_due(const struct algorithm *algorithm, struct bytes *d
 static unsigned vote_limit(json_t *work)
 {
     struct bytes limit = {0};
-    bool is_given =
-        bytes_add_hex(&limit, json_string_value(json_object_get(work, "maxvote"))) && limit.length >= 2;
+    bool is_given = bytes_add_hex(&limit, text_of(work, "maxvote")) && limit.length >= 2;
     unsigned most = is_given ? (unsigned)number_load(limit.data, 2) : VOTE_DEFAULT_MAX;
     bytes_free(&limit);
     return most;
@@ -26,9 +24,8 @@ struct job *getwork_decode(const struct pool *pool, json_t *work, struct error *
 {
     const struct algorithm *algorithm = pool->algorithm;
     struct job *job = job_new(algorithm);
-    if (!bytes_add_hex(&job->tail, json_string_value(json_object_get(work, "data"))) ||
-        job->tail.length < algorithm->header_bytes || job->tail.length % 4 != 0 ||
-        !hex_decode(job->target, HASH_BYTES, json_string_value(json_object_get(work, "target")))) {
+    if (!bytes_add_hex(&job->tail, text_of(work, "data")) || job->tail.length < algorithm->header_bytes ||
+        job->tail.length % 4 != 0 || !hex_decode(job->target, HASH_BYTES, text_of(work, "target"))) {
         failure(error, "it lacks a header of %zu bytes or a target, in hex", algorithm->header_bytes);
         job_release(job);
         return NULL;
@@ -49,9 +46,7 @@ json_t *getwork_submission(const struct share *share)
     bytes_add(&data, share->header, job->algorithm->header_bytes);
     bytes_add(&data, job->tail.data, job->tail.length);
     swap_words_if_due(job->algorithm, &data);
-    char *hex = bytes_as_hex(&data);
-    json_t *parameters = json_pack("[s]", hex);
-    free(hex);
+    json_t *parameters = json_pack("[o]", json_hex(data.data, data.length));
     bytes_free(&data);
     return parameters;
 }

@@ -60,15 +60,10 @@ uint64_t job_roll_count(const struct job *job)
     return UINT64_C(1) << (bits < 32 ? bits : 32);
 }
 
-void job_extranonce(const struct job *job, uint64_t roll, uint8_t *extranonce)
-{
-    number_store(extranonce, roll, job->extranonce_bytes);
-}
-
 struct bytes job_coinbase(const struct job *job, uint64_t roll)
 {
     struct bytes coinbase = bytes_copy(&job->coinbase);
-    job_extranonce(job, roll, coinbase.data + job->extranonce_offset);
+    number_store(coinbase.data + job->extranonce_offset, roll, job->extranonce_bytes);
     return coinbase;
 }
 
@@ -134,6 +129,13 @@ bool share_is_block(const struct share *share)
     uint8_t target[HASH_BYTES];
     block_target(share->job, target);
     return hashlode_meets_target(share->hash, target);
+}
+
+char *share_extranonce(char hex[2 * EXTRANONCE_MAX_BYTES + 1], const struct share *share)
+{
+    uint8_t extranonce[EXTRANONCE_MAX_BYTES];
+    number_store(extranonce, share->roll, share->job->extranonce_bytes);
+    return hex_encode(hex, extranonce, share->job->extranonce_bytes);
 }
 
 struct share *share_new(struct job *job, uint64_t roll, const uint8_t *header, uint32_t nonce)

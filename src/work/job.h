@@ -87,7 +87,6 @@ void job_replace(struct job **slot, struct job *job); // takes over the referenc
 // A job's headers are numbered by a roll, which counts through the extranonce and then the version bits.
 // The count stops at 2^32, which is more than any rig can use.
 uint64_t job_roll_count(const struct job *job);
-void job_extranonce(const struct job *job, uint64_t roll, uint8_t *extranonce);
 struct bytes job_coinbase(const struct job *job, uint64_t roll);
 void job_header(const struct job *job, uint64_t roll, uint8_t header[HEADER_MAX_BYTES]);
 
@@ -103,6 +102,7 @@ void merkle_join(const struct algorithm *algorithm, uint8_t *parent, const uint8
 
 struct share *share_new(struct job *job, uint64_t roll, const uint8_t *header, uint32_t nonce);
 bool share_is_block(const struct share *share);
+char *share_extranonce(char hex[2 * EXTRANONCE_MAX_BYTES + 1], const struct share *share);
 void share_free(struct share *share);
 void share_queue_add(struct share_queue *queue, struct share *share);
 // Removes the share that follows `previous`, or the first if that is NULL. Returns NULL if there is none.

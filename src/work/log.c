@@ -1,9 +1,8 @@
 #include "work/log.h"
 
-#include "work/bytes.h"
 #include "work/system.h"
+#include "work/text.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -28,17 +27,6 @@ bool log_has_colour(void)
     return output.has_colour;
 }
 
-char *text_make_printable(char *text)
-{
-    for (unsigned char *at = (unsigned char *)text; *at; at++) {
-        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0) // U+0080 to U+009F are controls too
-            at[0] = at[1] = '?';
-        else if (*at < ' ' || *at == 0x7f)
-            *at = '?';
-    }
-    return text;
-}
-
 static void write_line(FILE *stream, const char *stamp, const char *colour, const char *text)
 {
     if (!stream)
@@ -51,12 +39,11 @@ void log_line(enum log_level level, const char *format, ...)
 {
     if (level > output.shown)
         return;
-    char *text, stamp[32];
+    char stamp[32];
     va_list arguments;
     va_start(arguments, format);
-    must(vasprintf(&text, format, arguments) >= 0);
+    char *text = text_make_printable(text_format_list(format, arguments));
     va_end(arguments);
-    text_make_printable(text);
 
     time_t now = time(NULL);
     strftime(stamp, sizeof stamp, "%Y-%m-%d %H:%M:%S", localtime_r(&now, &(struct tm){0}));

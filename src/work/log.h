@@ -17,6 +17,3 @@ void log_start(FILE *terminal, FILE *file, enum log_level most_detailed, bool al
 bool log_has_colour(void);
 
 void log_line(enum log_level level, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-// Replaces control characters, so that text from outside can neither start a line nor drive a terminal.
-char *text_make_printable(char *text);

@@ -9,12 +9,13 @@
 #include <string.h>
 
 // A long poll cannot tell a quiet chain from a dead node, so ordinary calls go on beside it.
-enum { REFRESH_SECONDS = 30, SCRIPTS_MAX = 4096 };
+enum { REFRESH_SECONDS = 30 };
+enum { ANSWER_SECONDS = 30, SCRIPTS_MAX = 4096 };
 static const double SOONEST_REPEAT_SECONDS = 0.1;
 
-static double patience(const struct node *node)
+void node_call(struct node *node, struct rpc_call *call, const char *method, json_t *parameters)
 {
-    return fmin(node->base.pool->timeout, NODE_ANSWER_SECONDS);
+    rpc_start(call, &node->base, method, parameters, fmin(node->base.pool->timeout, ANSWER_SECONDS));
 }
 
 // Whatever was asked for before now would bring older work.
@@ -71,8 +72,7 @@ static void take_template(struct node *node, json_t *template)
     node->address = coinbase_unknown_address(&node->payout, template);
     if (node->address) {
         node->waiting_template = template;
-        rpc_start(&node->lookup, &node->base, "validateaddress", json_pack("[O]", node->address),
-                  patience(node));
+        node_call(node, &node->lookup, "validateaddress", json_pack("[O]", node->address));
         return;
     }
     offer(node, template_decode(node->base.pool, &node->payout, template, &error), &error);
@@ -110,8 +110,7 @@ static void take_script(struct node *node, const struct rpc_reply *reply)
     } else if (is_invalid || was_last_resort) {
         refuse_address(node, is_invalid);
     } else {
-        rpc_start(&node->lookup, &node->base, "getaddressinfo", json_pack("[O]", node->address),
-                  patience(node));
+        node_call(node, &node->lookup, "getaddressinfo", json_pack("[O]", node->address));
     }
 }
 
@@ -165,9 +164,9 @@ static void ask(struct node *node, double now)
     if (node->is_fetch_due || now - node->fetch.began_at >= interval) {
         node->is_fetch_due = false;
         if (node->payout.address)
-            rpc_start(&node->fetch, &node->base, "getblocktemplate", template_request(NULL), patience(node));
+            node_call(node, &node->fetch, "getblocktemplate", template_request(NULL));
         else
-            rpc_start(&node->fetch, &node->base, "getwork", json_array(), patience(node));
+            node_call(node, &node->fetch, "getwork", json_array());
     }
 }
 

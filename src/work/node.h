@@ -4,8 +4,6 @@
 #include "work/coinbase.h"
 #include "work/rpc.h"
 
-enum { NODE_ANSWER_SECONDS = 30 };
-
 struct node {
     struct source base;
     bool is_open;
@@ -22,6 +20,9 @@ struct node {
     double deliver_at;
     unsigned failed_deliveries;
 };
+
+// Starts a call that the node should answer at once. It takes over the parameters.
+void node_call(struct node *node, struct rpc_call *call, const char *method, json_t *parameters);
 
 void node_deliver(struct node *node, double now);
 void node_abandon_deliveries(struct node *node);

@@ -107,8 +107,7 @@ void node_deliver(struct node *node, double now)
         if (stale)
             settle_first(node, SHARE_STALE, stale);
         else
-            rpc_start(&node->delivery, source, method_of(node), submission_of(node, source->unsettled.first),
-                      fmin(source->pool->timeout, NODE_ANSWER_SECONDS));
+            node_call(node, &node->delivery, method_of(node), submission_of(node, source->unsettled.first));
     }
 }
 

@@ -2,18 +2,10 @@
 #pragma once
 
 #include "algo/algorithm.h"
-#include "algo/error.h"
+#include "work/address.h"
+#include "work/json.h"
 
-#include <jansson.h>
-
-enum { POOLS_MAX = 32, URL_BYTES = 512, HOST_BYTES = 256 };
-
-struct address {
-    bool is_stratum, is_tls;
-    char host[HOST_BYTES]; // an IPv6 address is in brackets
-    unsigned port;
-    char url[URL_BYTES]; // without the login, so it is fit for the log
-};
+enum { POOLS_MAX = 32 };
 
 // Texts are NULL and numbers zero where the user gave none, unless a comment names a default.
 struct pool {
@@ -36,12 +28,6 @@ struct pool {
     double scan_time; // always set
     bool no_template, no_long_poll;
 };
-
-// Drops the URL's login.
-bool address_parse(struct address *address, const char *url, struct error *error);
-
-// Finds the "user:password" of a URL, or returns NULL. Users do not escape these, so it ends at the last @.
-const char *url_find_login(const char *url, size_t *length);
 
 const char *pool_label(const struct pool *pool); // its name, or else its URL
 

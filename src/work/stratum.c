@@ -6,20 +6,16 @@
 #include "hashlode.h"
 #include "work/log.h"
 
+#include <float.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { ANSWER_SECONDS = 30, HANG_UP_SECONDS = 2, TIMEOUTS_WITHOUT_PROGRESS = 4, COMPLAINTS_MAX = 5 };
 
 void stratum_send(struct stratum *stratum, json_t *message)
 {
-    char *line = json_dumps(message, JSON_COMPACT | JSON_REAL_PRECISION(15));
-    must(line != NULL);
     pool_dump(stratum->source->pool, ">", message);
-    bytes_print(&stratum->output, "%s\n", line);
-    free(line);
-    json_decref(message);
+    bytes_add_json(&stratum->output, message, DBL_DIG);
     if (stratum->output.length > 2 * (size_t)STRATUM_LINE_MAX_BYTES)
         source_fail(stratum->source, SOURCE_LOST, "it does not read what it is sent");
 }
@@ -161,7 +157,7 @@ static void take_verdict(struct stratum *stratum, json_t *answer, double id, dou
 
 static void handle_answer(struct stratum *stratum, json_t *answer, double now)
 {
-    double id = stratum_number(json_object_get(answer, "id"));
+    double id = number_in(json_object_get(answer, "id"));
     if (id == REQUEST_SUBSCRIBE && !stratum->is_subscribed) {
         stratum->source->latency = now - stratum->began_at;
         take_subscription(stratum, answer);

@@ -87,7 +87,7 @@ static void note_difficulty(struct stratum *stratum, double difficulty)
 
 static json_t *set_difficulty(struct stratum *stratum, json_t *parameters)
 {
-    double difficulty = stratum_number(json_array_get(parameters, 0));
+    double difficulty = number_in(json_array_get(parameters, 0));
     if (difficulty > 0) {
         target_from_difficulty(stratum->target, difficulty, pool_difficulty_factor(stratum->source->pool));
         note_difficulty(stratum, difficulty);
@@ -143,7 +143,7 @@ static json_t *set_version_mask(struct stratum *stratum, json_t *parameters)
 static bool read_redirect(struct address *to, const struct address *from, json_t *parameters)
 {
     const char *host = json_string_value(json_array_get(parameters, 0));
-    double port = stratum_number(json_array_get(parameters, 1));
+    double port = number_in(json_array_get(parameters, 1));
     host = host && *host ? host : from->host;
     if (strpbrk(host, "/@?#") || port < 0 || port > UINT16_MAX)
         return false;
@@ -168,8 +168,7 @@ static json_t *reconnect(struct stratum *stratum, json_t *parameters)
     } else {
         stratum->is_redirected = true;
         stratum->redirect = to;
-        stratum->redirect_pause =
-            fmin(fmax(stratum_number(json_array_get(parameters, 2)), 0), REDIRECT_PAUSE_MAX);
+        stratum->redirect_pause = fmin(fmax(number_in(json_array_get(parameters, 2)), 0), REDIRECT_PAUSE_MAX);
     }
     return NULL;
 }

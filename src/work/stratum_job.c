@@ -2,26 +2,12 @@
 
 #include "algo/bytes.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 // The parameters of mining.notify. A claim root, where there is one, comes in after the parent.
 enum { ID, PARENT, COINBASE_START, COINBASE_END, BRANCHES, VERSION, BITS, TIME, CLEAN, REWARD, VOTE_MAX };
 
-double stratum_number(json_t *value)
-{
-    const char *text = json_string_value(value);
-    if (!text)
-        return json_is_number(value) ? json_number_value(value) : NAN;
-    char *end;
-    double number = strtod(text, &end);
-    return end != text && *end == '\0' && isfinite(number) ? number : NAN;
-}
-
 bool extranonce_decode(struct extranonce *extranonce, json_t *first, json_t *second_bytes)
 {
-    double size = stratum_number(second_bytes);
+    double size = number_in(second_bytes);
     struct extranonce decoded = {.first_bytes = json_string_length(first) / 2};
     if (!(size >= 0 && size <= EXTRANONCE_MAX_BYTES) || decoded.first_bytes > EXTRANONCE_MAX_BYTES ||
         !hex_decode(decoded.first, decoded.first_bytes, json_string_value(first)))
@@ -141,11 +127,9 @@ json_t *submit_encode(const struct pool *pool, const struct share *share, uint32
 {
     const struct job *job = share->job;
     const struct algorithm *algorithm = job->algorithm;
-    uint8_t extranonce[EXTRANONCE_MAX_BYTES];
     char hex[2 * EXTRANONCE_MAX_BYTES + 1];
-    job_extranonce(job, share->roll, extranonce);
     json_t *parameters =
-        json_pack("[sssoo]", pool->user, job->id.data, hex_encode(hex, extranonce, job->extranonce_bytes),
+        json_pack("[sssoo]", pool->user, job->id.data, share_extranonce(hex, share),
                   encode_word(share, time_offset(algorithm)), encode_word(share, algorithm->nonce_offset));
     if (algorithm->has_vote)
         json_array_append_new(

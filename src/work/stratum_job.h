@@ -12,9 +12,6 @@ struct extranonce {
 // Leaves `extranonce` as it was if the two values are not a pool's part and the size of ours.
 bool extranonce_decode(struct extranonce *extranonce, json_t *first, json_t *second_bytes);
 
-// Takes a number, or one in quotes. Returns NAN for anything else.
-double stratum_number(json_t *value);
-
 bool notify_is_clean(const struct algorithm *algorithm, json_t *parameters);
 
 // Makes a job that still lacks its target, or returns NULL.

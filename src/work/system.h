@@ -9,7 +9,6 @@
 
 void system_sleep(double seconds);
 
-unsigned system_cpu_count(void);
 unsigned system_resident_megabytes(void); // of the host's memory, for this process
 void system_random(void *bytes, size_t length);
 

@@ -2,7 +2,6 @@
 
 #include "algo/target.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Litecoin refuses a request without "mweb", and other nodes pass over a rule that they do not know.
@@ -106,7 +105,7 @@ static bool is_segwit_active(json_t *rules)
 static bool decode_commitment(struct bytes *script, const struct job *job, struct leaves *leaves,
                               json_t *template, struct error *error)
 {
-    const char *given = json_string_value(json_object_get(template, "default_witness_commitment"));
+    const char *given = text_of(template, "default_witness_commitment");
     if (given && is_segwit_active(json_object_get(template, "rules")))
         return bytes_add_hex(script, given) || failure(error, "default_witness_commitment is not hex");
     if (memcmp(leaves->ids.data, leaves->witness_ids.data, leaves->ids.length) == 0)
@@ -121,8 +120,8 @@ static bool decode_commitment(struct bytes *script, const struct job *job, struc
 
 static bool decode_extension_block(struct job *job, json_t *template, struct error *error)
 {
-    const char *mweb = json_string_value(json_object_get(template, "mweb"));
-    if (!mweb || !*mweb)
+    const char *mweb = text_of(template, "mweb");
+    if (!mweb)
         return true;
     bytes_add_number(&job->tail, 1, 1);
     return bytes_add_hex(&job->tail, mweb) || failure(error, "its mweb is not hex");
@@ -136,7 +135,7 @@ struct job *template_decode(const struct pool *pool, const struct payout *payout
     struct bytes commitment = {0};
     bytes_extend(&leaves.ids, HASH_BYTES);
     bytes_extend(&leaves.witness_ids, HASH_BYTES);
-    const char *work_id = json_string_value(json_object_get(template, "workid"));
+    const char *work_id = text_of(template, "workid");
     bytes_add_text(&job->id, work_id ? work_id : "");
     if (check_rules(pool, json_object_get(template, "rules"), error) && decode_header(job, template, error) &&
         decode_transactions(job, &leaves, json_object_get(template, "transactions"), error) &&
@@ -176,10 +175,7 @@ json_t *template_submission(const struct share *share)
     add_compact_size(&block, job->transaction_count);
     add_coinbase(&block, share);
     bytes_add(&block, job->tail.data, job->tail.length);
-    char *hex = bytes_as_hex(&block);
-    json_t *parameters =
-        job->id.length > 0 ? json_pack("[s{ss}]", hex, "workid", job->id.data) : json_pack("[s]", hex);
-    free(hex);
+    json_t *hex = json_hex(block.data, block.length);
     bytes_free(&block);
-    return parameters;
+    return job->id.length > 0 ? json_pack("[o{ss}]", hex, "workid", job->id.data) : json_pack("[o]", hex);
 }

@@ -1,6 +1,5 @@
 #include "work/transfer.h"
 
-#include "work/bytes.h"
 #include "work/source.h"
 
 #include <math.h>
@@ -110,23 +109,4 @@ bool transfer_succeeded(const struct transfer *transfer, struct error *error)
         return failure(error, "its key is not the one of --tls-pin: it offered %s", transfer->offered_pin);
     return transfer->result == CURLE_OK ||
            failure(error, "%s", *transfer->detail ? transfer->detail : curl_easy_strerror(transfer->result));
-}
-
-// libcurl would quote a proxy that it cannot read, password and all, at every try.
-bool proxy_check(const char *url, struct error *error)
-{
-    static const char *const SCHEMES[] = {"http", "https", "socks4", "socks4a", "socks5", "socks5h"};
-    CURLU *parts = curl_url();
-    char *scheme = NULL;
-    bool is_known = false;
-    if (curl_url_set(parts, CURLUPART_URL, url, CURLU_NON_SUPPORT_SCHEME | CURLU_GUESS_SCHEME) == CURLUE_OK &&
-        curl_url_get(parts, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK) {
-        for (size_t i = 0; i < sizeof SCHEMES / sizeof *SCHEMES; i++)
-            is_known |= strcmp(scheme, SCHEMES[i]) == 0;
-    }
-    curl_free(scheme);
-    curl_url_cleanup(parts);
-    return is_known ||
-           failure(error, "--proxy must be SCHEME://[USER:PASS@]HOST:PORT, with http, https, socks4, "
-                          "socks4a, socks5 or socks5h, and with %%40 for an @ in the login");
 }

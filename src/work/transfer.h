@@ -25,6 +25,3 @@ bool transfer_succeeded(const struct transfer *transfer, struct error *error);
 
 // Moves every transfer on, without blocking, and marks those that are done.
 void transfers_run(CURLM *network);
-
-// Quotes nothing of the URL, which may hold a password.
-bool proxy_check(const char *url, struct error *error);
