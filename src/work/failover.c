@@ -89,8 +89,9 @@ static void handle_fault(struct failover *failover, struct slot *slot, double no
 static void check_network_difficulty(struct slot *slot)
 {
     const struct pool *pool = slot->source->pool;
-    double limit =
-        slot->is_too_hard && pool->resume_difficulty > 0 ? pool->resume_difficulty : pool->max_difficulty;
+    double limit = pool->max_difficulty;
+    if (slot->is_too_hard && pool->resume_difficulty > 0) // a pool's own limit may be the lower one
+        limit = fmin(limit, pool->resume_difficulty);
     double difficulty = job_network_difficulty(slot->source->job);
     bool is_too_hard = limit > 0 && difficulty > limit;
     if (is_too_hard != slot->is_too_hard)

@@ -79,6 +79,16 @@ class Failover(Case):
         self.assertEqual((miner.summary()["devices"][0]["hashes"], pool.shares), (0, []))
         pool.wait_for_shares(job=pool.client.notify(bits="1c00ffff"))
 
+    def test_a_pool_whose_own_max_diff_is_below_resume_diff(self):
+        pool = self.pool()
+        miner = self.mine(pool, "--max-diff", 1e9, "--resume-diff", 1e8, "--pool-max-diff", 1000)
+        miner.wait_for("is too high")
+        job = pool.client.notify()
+        wait_until(lambda: miner.summary()["pools"][0]["job"] == job)
+        self.assertNotIn("no longer above", miner.log)
+        self.assertEqual(miner.summary()["devices"][0]["hashes"], 0)
+        pool.wait_for_shares(job=pool.client.notify(bits="1c00ffff"))
+
     def test_the_time_limit(self):
         miner = self.mine(self.pool(), "--time-limit", 0.5)
         self.assertEqual(miner.wait(), 0)
