@@ -61,10 +61,11 @@ static void every_primitive_after_every_length(void **state)
     const enum primitive lengths[] = {PRIMITIVE_ripemd160, PRIMITIVE_tiger, PRIMITIVE_sha256,
                                       PRIMITIVE_sha512};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
-        enum primitive chain[2 * PRIMITIVE_COUNT];
+        // The last primitive's digest may be too short to end a chain.
+        enum primitive chain[] = {[2 * PRIMITIVE_COUNT] = PRIMITIVE_sha256};
         for (size_t k = 0; k < 2 * PRIMITIVE_COUNT; k++)
             chain[k] = k % 2 ? (enum primitive)(k / 2) : lengths[i];
-        check_chain(chain, 2 * PRIMITIVE_COUNT);
+        check_chain(chain, 2 * PRIMITIVE_COUNT + 1);
     }
 }
 
