@@ -1,11 +1,10 @@
 #include "miner/board.h"
 
 #include "algo/target.h"
+#include "library/library.h"
 
 #include <math.h>
 #include <string.h>
-
-static const uint64_t NONCES = UINT64_C(1) << 32;
 
 // Scalar code checks every solution, so at a regtest target a GPU's full batch would take it minutes.
 enum { SOLUTIONS_PER_BATCH = 256 };
@@ -36,7 +35,7 @@ void board_post(struct board *board, struct job *job)
     job_header(job, 0, board->header);
     board->batch_limit = (uint64_t)fmin(SOLUTIONS_PER_BATCH * target_work(job->target), 0x1p32);
     uint64_t rolls = job_roll_count(job);
-    board->end = rolls < NONCES ? recall_start(board) + rolls * NONCES : UINT64_MAX;
+    board->end = rolls < NONCE_COUNT ? recall_start(board) + rolls * NONCE_COUNT : UINT64_MAX;
 }
 
 bool board_has_nonces(const struct board *board)
@@ -46,7 +45,7 @@ bool board_has_nonces(const struct board *board)
 
 uint64_t board_deal(struct board *board, struct batch *batch, uint32_t most)
 {
-    uint64_t roll = board->position / NONCES % job_roll_count(board->job);
+    uint64_t roll = board->position / NONCE_COUNT % job_roll_count(board->job);
     if (roll != board->header_roll)
         job_header(board->job, roll, board->header);
     board->header_roll = roll;
@@ -54,7 +53,7 @@ uint64_t board_deal(struct board *board, struct batch *batch, uint32_t most)
     memcpy(batch->header, board->header, HEADER_MAX_BYTES);
     memcpy(batch->target, board->job->target, HASH_BYTES);
     batch->first = (uint32_t)board->position;
-    uint64_t left = smaller(NONCES - batch->first, board->end - board->position);
+    uint64_t left = smaller(NONCE_COUNT - batch->first, board->end - board->position);
     batch->count = (uint32_t)smaller(smaller(most, board->batch_limit), left);
     board->position += batch->count;
     return roll;

@@ -43,8 +43,8 @@ void stratum_begin(struct stratum *stratum, const struct address *address, doubl
     target_from_difficulty(stratum->target, 1, pool_difficulty_factor(pool));
     if (pool->version_rolling && !pool->algorithm->has_vote)
         request(stratum, REQUEST_CONFIGURE, "mining.configure",
-                json_pack("[[s]{ss si}]", "version-rolling", "version-rolling.mask", "1fffe000",
-                          "version-rolling.min-bit-count", 2));
+                json_pack("[[s]{so si}]", "version-rolling", "version-rolling.mask",
+                          json_sprintf("%08x", VERSION_MASK_WANTED), "version-rolling.min-bit-count", 2));
     request(stratum, REQUEST_SUBSCRIBE, "mining.subscribe", json_pack("[s]", USER_AGENT));
 }
 

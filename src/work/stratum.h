@@ -4,7 +4,7 @@
 #include "work/source.h"
 #include "work/stratum_job.h"
 
-enum { STRATUM_LINE_MAX_BYTES = 4 << 20 };
+enum { STRATUM_LINE_MAX_BYTES = 4 << 20, VERSION_MASK_WANTED = 0x1fffe000 };
 
 // The ids of requests. Each share has its own, from the last one up.
 enum {

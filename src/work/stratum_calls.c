@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { REDIRECT_PAUSE_MAX = 30, VERSION_MASK_WANTED = 0x1fffe000 };
+enum { REDIRECT_PAUSE_MAX = 30 };
 
 // Returns the result for the pool, or NULL if the method has none.
 typedef json_t *call_handler(struct stratum *stratum, json_t *parameters);
