@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "hashlode.h"
+#include "work/system.h"
 
 #include <string.h>
 
@@ -69,10 +70,11 @@ enum exit_code command_manual(struct settings *settings, struct error *error)
         else if (is_listed(option))
             print_roff_option(option);
     }
-    printf("\n.SH EXIT STATUS\n%d success, %d bad input, %d no pool left, %d no such device, %d a device "
-           "failed.\n"
-           ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nturns colour off\n",
-           EXIT_OK, EXIT_USAGE, EXIT_POOL, EXIT_NO_DEVICE, EXIT_DEVICE_FAULT);
+    printf("\n.SH EXIT STATUS\n%d success, %d bad input, %d no pool left or the demo failed, "
+           "%d no such device, %d a device failed, %d still running %d seconds after it was asked to stop.\n"
+           ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nturns colour off\n"
+           ".SH SEE ALSO\nThe manual starts at share/doc/hashlode/README.md, under the install prefix.\n",
+           EXIT_OK, EXIT_USAGE, EXIT_POOL, EXIT_NO_DEVICE, EXIT_DEVICE_FAULT, EXIT_KILLED, EXIT_SECONDS);
     return EXIT_OK;
 }
 

@@ -19,7 +19,7 @@ static const char PROTOCOL[] = "hashlode keeps to the protocol of the URL and to
 // clang-format off
 const struct option_row OPTIONS[] = {
     {HEADING("What to do")},
-    {"algo", "NAME", "a name or chain:A,B,...; for --benchmark and selftest also a list, or all",
+    {"algo", "NAME", "a name, scrypt:N or chain:A,B,...; for --benchmark and selftest also a list, or all",
      KIND_TEXT, PROGRAM(algorithms), .letter = 'a'},
     {"config", "FILE", "read options from a JSON file; later options override it", KIND_CONFIG, .letter = 'c'},
     {"demo", NULL, "mine at a built-in pool that checks every share", KIND_FLAG, PROGRAM(demo)},
@@ -73,7 +73,7 @@ const struct option_row OPTIONS[] = {
     {"pool-max-diff", "N", "its own --max-diff", KIND_REAL, LATEST_POOL(max_difficulty), RANGE(0, 1e60)},
     {"pool-disabled", "0|1", "leave it out", KIND_FLAG, LATEST_POOL(disabled)},
 
-    {HEADING("Connections")},
+    {HEADING("Connections (these, and those of Stratum and Solo, apply to every pool)")},
     {"retries", "N", "give up when every pool has failed N more times in a row (-1: never)",
      KIND_WHOLE, PROGRAM(retries), RANGE(-1, 1e9), .letter = 'r'},
     {"retry-pause", "SECONDS", "a fixed pause between tries (1, doubling up to 30)",
@@ -86,7 +86,7 @@ const struct option_row OPTIONS[] = {
      KIND_REAL, EVERY_POOL(max_difficulty), RANGE(0, 1e60)},
     {"resume-diff", "N", "go on once it is down to N (that of --max-diff)",
      KIND_REAL, EVERY_POOL(resume_difficulty), RANGE(0, 1e60)},
-    {"proxy", "URL", "connect through http://, socks4://, socks4a://, socks5:// or socks5h://",
+    {"proxy", "URL", "connect through http://, https://, socks4://, socks4a://, socks5:// or socks5h://",
      KIND_TEXT, EVERY_POOL(proxy), .letter = 'x'},
     {"cert", "FILE", "trust the certificates of this PEM file", KIND_TEXT, EVERY_POOL(certificate_file)},
 

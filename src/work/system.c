@@ -11,8 +11,6 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { EXIT_SECONDS = 5, EXIT_KILLED = 7 };
-
 static atomic_bool stop_requested;
 static atomic_int overdue_exit_code;
 

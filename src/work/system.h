@@ -7,6 +7,9 @@
 #include <stddef.h>
 #include <stdio.h>
 
+// A process that has been asked to stop has this long, and then exits with this code, as ccminer does.
+enum { EXIT_SECONDS = 5, EXIT_KILLED = 7 };
+
 void system_sleep(double seconds);
 
 unsigned system_resident_megabytes(void); // of the host's memory, for this process
