@@ -4,12 +4,10 @@
 #include "cli/parse.h"
 #include "cli/restart.h"
 #include "cli/selection.h"
-#include "miner/report.h"
 #include "work/demo_pool.h"
 #include "work/system.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { API_PORT = 4068, HTTP_PORT = 4069 };
 
