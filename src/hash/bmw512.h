@@ -97,7 +97,26 @@ LANE_FN void bmw512_compress(u64 h[16], const u64 m[16])
                    (bmw512_shift(low, BMW_FOLD[i][2]) ^ q[16 + (i + 7) % 8] ^ q[8 + i]);
 }
 
-HASH_FN void bmw512(u64 *digest, const u64 *message, size_t length)
+#if LANE_BYTES == 32
+SHARED_FN void bmw512_compress_shared(u64 h[16], const u64 m[16])
+{
+    bmw512_compress(h, m);
+}
+#endif
+
+// On AVX2, two copies overflow a cache of 4,096 decoded instructions, which costs more than folding saves.
+LANE_FN void bmw512_take(u64 h[16], const u64 m[16], bool in_line)
+{
+    (void)in_line;
+#if LANE_BYTES == 32
+    if (!in_line)
+        bmw512_compress_shared(h, m);
+    else
+#endif
+        bmw512_compress(h, m);
+}
+
+LANE_FN void bmw512_hash(u64 *digest, const u64 *message, size_t length, bool in_line)
 {
     const size_t blocks = block_count(length, 9, 128);
     u64 h[16], m[16];
@@ -111,14 +130,25 @@ HASH_FN void bmw512(u64 *digest, const u64 *message, size_t length)
             m[i] = padded64(message, length, 16 * number + i, 0x80);
         if (number == blocks - 1)
             m[15] = splat64(8 * length);
-        bmw512_compress(h, m);
+        bmw512_take(h, m, in_line);
     }
     u64 closing[16];
     UNROLL
     for (uint64_t i = 0; i < 16; i++)
         closing[i] = splat64(0xaaaaaaaaaaaaaaa0 + i);
-    bmw512_compress(closing, h);
+    bmw512_take(closing, h, in_line);
     UNROLL
     for (int i = 0; i < 8; i++)
         digest[i] = closing[8 + i];
+}
+
+HASH_FN void bmw512(u64 *digest, const u64 *message, size_t length)
+{
+    bmw512_hash(digest, message, length, false);
+}
+
+// For a loop over nonces, which the work on the rest of the header can then leave.
+LANE_FN void bmw512_in_line(u64 *digest, const u64 *message, size_t length)
+{
+    bmw512_hash(digest, message, length, true);
 }

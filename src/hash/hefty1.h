@@ -6,6 +6,13 @@
 
 enum { HEFTY1_STATE_WORDS = 12 };
 
+// Beside HEFTY1 a call costs a processor nothing, so its vector stages share one copy of each part.
+#ifdef LANE_BYTES
+#define HEFTY1_FN SHARED_FN
+#else
+#define HEFTY1_FN LANE_FN
+#endif
+
 #ifdef __CUDACC__
 #include "hash/hefty1_cuda.h"
 #else
@@ -22,8 +29,9 @@ LANE_FN u32 hefty1_diffuse(u32 word, u32 source, u32 rate, u32 turns)
     source ^= source >> 4;
     source ^= source >> 2;
     const u32 low = hefty1_mask(source, 0), high = hefty1_mask(source, 1);
-    const u32 turned = rotr32_by(rate, turns >> (~source << 3 & 24));
-    return choose32(low ^ high, choose32(low, word + ~turned, word & ~turned), word ^ turned);
+    // The sponge is one long chain, so the choice of sum, AND or XOR is ready before the rotation is.
+    const u32 inverse = rotr32_by(~rate, turns >> (~source << 3 & 24));
+    return ((inverse ^ ~(word | (low ^ high))) & (word | low | ~high)) + (word & low & ~high);
 }
 
 LANE_FN u32 hefty1_top_byte(u32 x)
@@ -74,7 +82,7 @@ LANE_FN void hefty1_round(u32 s[8], u32 sponge[4], u32 input)
     sha256_shift(s, t1 + t2, s[3] + hefty1_branch(sponge, t1));
 }
 
-LANE_FN void hefty1_compress(u32 *state, const u32 *message, size_t length, size_t number)
+HEFTY1_FN void hefty1_compress(u32 *state, const u32 *message, size_t length, size_t number)
 {
     u32 w[16], s[8] = {state[0], state[1], state[2], state[3], state[4], state[5], state[6], state[7]};
     u32 *sponge = state + 8;
