@@ -91,8 +91,8 @@ hashlode_status hashlode_hasher_open(hashlode_hasher **hasher, const hashlode_al
 /** Frees a hasher that no other call is using. It may be NULL. */
 void hashlode_hasher_close(hashlode_hasher *hasher);
 
-/** Hashes unrelated headers. Where the order of the functions depends on the header, as in x16r, it is
- *  fastest with the headers of each job together.
+/** Hashes unrelated headers. Where the order of the functions depends on the header, as in x16r, a GPU is
+ *  fast only with the headers of each job together.
  *
  *  Returns: HASHLODE_OK, HASHLODE_BAD_ARGUMENT if `header_bytes` is not the algorithm's, or
  *           HASHLODE_DEVICE_FAULT, as every later call on this hasher then does.

@@ -40,6 +40,7 @@ struct stage_time {
 struct engine {
     uint32_t batch_size; // the most nonces that a batch may have
     unsigned depth;      // the most batches that may be in flight
+    bool mixes_orders;   // whether `hash` takes headers whose orders differ
 };
 
 struct backend {
@@ -51,7 +52,7 @@ struct backend {
     // greater than the target's, in any order; those that miss the whole target may be left out.
     // The caller may reorder them, and has them until its next call.
     bool (*collect)(struct engine *, uint32_t **candidates, size_t *count, struct error *);
-    // These two need an engine with nothing in flight. There is at least one header, and all have one order.
+    // These two need an engine with nothing in flight. There is at least one header.
     bool (*hash)(struct engine *, uint8_t *hashes, const uint8_t *headers, size_t count, struct error *);
     bool (*time_stages)(struct engine *, const struct batch *, struct stage_time *times, size_t *count,
                         struct error *);

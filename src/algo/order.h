@@ -3,7 +3,7 @@
 
 #include "algo/algorithm.h"
 
-enum { ORDER_LENGTH_MAX = 16 };
+enum { ORDER_LENGTH_MAX = 16, ORDER_STEPS_MAX = 2 * ORDER_LENGTH_MAX };
 
 struct order {
     size_t length;
@@ -18,5 +18,5 @@ struct order {
 extern const struct order ORDER_X16R, ORDER_X16RV2, ORDER_X16S, ORDER_X16RT, ORDER_X11EVO, ORDER_TIMETRAVEL,
     ORDER_BITCORE;
 
-// Writes up to twice the order's length of steps, and returns how many.
+// Writes up to ORDER_STEPS_MAX steps, and returns how many.
 size_t order_steps(struct step *steps, const struct order *order, const uint8_t *header);

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 
 #include "algo/clock.h"
+#include "algo/order.h"
 #include "cpu/levels.h"
 
 enum { CHUNK = 256, BATCH_MAX = 1 << 17 };
@@ -23,11 +24,10 @@ struct cpu_engine {
     struct level_code code;
     struct plan plan;
     struct stage_call call;
-    _Alignas(64) uint8_t digests[CHUNK][DIGEST_BYTES];
-    uint8_t headers[CHUNK][HEADER_MAX_BYTES];
     struct item_list sides[2]; // of the latest step
     double (*seconds)[2];      // for each step and side, while they are being timed
     size_t candidate_count;
+    _Alignas(64) uint8_t digests[CHUNK][DIGEST_BYTES];
     uint32_t candidates[BATCH_MAX];
 };
 
@@ -38,7 +38,8 @@ static void run_scalar(const struct step *step, enum stage side, const struct st
     for (size_t i = 0; i < call->count; i++) {
         const uint16_t item = call->items[i];
         if (stage->nonce_offset && call->headers) {
-            memcpy(header, call->headers[item], HEADER_MAX_BYTES);
+            memset(header, 0, sizeof header);
+            memcpy(header, call->headers + item * stage->input_bytes, stage->input_bytes);
             stage->prepare(header);
         } else if (stage->nonce_offset) {
             memcpy(header, call->prepared, PREPARED_BYTES);
@@ -46,6 +47,7 @@ static void run_scalar(const struct step *step, enum stage side, const struct st
         }
         step_run(step, side, call->digests[item], stage->nonce_offset ? header : call->digests[item],
                  call->scratch.memory);
+        memmove(call->outputs + call->output_bytes * item, call->digests[item], call->output_bytes);
     }
 }
 
@@ -83,12 +85,21 @@ static void choose_sides(struct cpu_engine *engine, uint32_t mask, size_t count)
     engine->sides[1].count = count - set_count;
 }
 
-static void run_chunk(struct cpu_engine *engine, size_t count)
+// To the caller's hashes or, for NULL, to the digests.
+static void send_outputs(struct cpu_engine *engine, uint8_t *hashes)
+{
+    engine->call.outputs = hashes ? hashes : *engine->digests;
+    engine->call.output_bytes = hashes ? HASH_BYTES : DIGEST_BYTES;
+}
+
+// The last step writes to `hashes` itself, so that waiting for that memory overlaps with its work.
+static void run_chunk(struct cpu_engine *engine, size_t count, uint8_t *hashes)
 {
     for (size_t i = 0; i < engine->plan.count; i++) {
         const struct step *step = &engine->plan.steps[i];
         if (i == 0 || step->mask || step[-1].mask)
             choose_sides(engine, step->mask, count);
+        send_outputs(engine, i + 1 == engine->plan.count ? hashes : NULL);
         for (size_t side = 0; side < 2; side++) {
             const double start = engine->seconds ? monotonic_seconds() : 0;
             run_stage(engine, step, side ? step->otherwise : step->stage, &engine->sides[side]);
@@ -134,7 +145,7 @@ static bool submit(struct engine *base, const struct batch *batch, struct error 
     engine->candidate_count = 0;
     for (uint32_t done = 0; done < batch->count; done += CHUNK) {
         engine->call.first = batch->first + done;
-        run_chunk(engine, chunk_size(batch->count - done));
+        run_chunk(engine, chunk_size(batch->count - done), NULL);
         keep_candidates(engine, &engine->sides[0]);
         keep_candidates(engine, &engine->sides[1]);
     }
@@ -150,20 +161,60 @@ static bool collect(struct engine *base, uint32_t **candidates, size_t *count, s
     return true;
 }
 
+// Sets stages[place][item] to what that header runs at that place of its order.
+static void read_orders(uint16_t stages[][CHUNK], const struct algorithm *algorithm, const uint8_t *headers,
+                        size_t count)
+{
+    struct step steps[ORDER_STEPS_MAX];
+    size_t length = 0;
+    for (size_t item = 0; item < count; item++) {
+        const uint8_t *header = headers + item * algorithm->header_bytes;
+        if (item == 0 || !algorithm_same_order(algorithm, header, header - algorithm->header_bytes))
+            length = order_steps(steps, algorithm->order, header);
+        for (size_t place = 0; place < length; place++)
+            stages[place][item] = (uint16_t)steps[place].stage;
+    }
+}
+
+// Each header may have its own order. Those that have the same stage at the same place share its vectors.
+static void run_orders(struct cpu_engine *engine, size_t count)
+{
+    uint16_t stages[ORDER_STEPS_MAX][CHUNK] = {{STAGE_NONE}};
+    struct item_list *list = engine->sides;
+    send_outputs(engine, NULL);
+    read_orders(stages, engine->algorithm, engine->call.headers, count);
+    for (size_t place = 0; place < ORDER_STEPS_MAX; place++) {
+        bool has_run[STAGE_COUNT] = {[STAGE_NONE] = true};
+        for (size_t first = 0; first < count; first++) {
+            const struct step step = {.stage = stages[place][first]};
+            if (has_run[step.stage])
+                continue;
+            has_run[step.stage] = true;
+            list->count = 0;
+            for (size_t item = first; item < count; item++) {
+                list->items[list->count] = (uint16_t)item;
+                list->count += stages[place][item] == step.stage;
+            }
+            run_stage(engine, &step, step.stage, list);
+        }
+    }
+}
+
 static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, size_t count,
                  struct error *error)
 {
     (void)error;
     struct cpu_engine *engine = (struct cpu_engine *)base;
-    const size_t header_bytes = engine->algorithm->header_bytes;
-    plan_every_hash(&engine->plan, engine->algorithm, headers);
-    engine->call.headers = (const uint8_t(*)[HEADER_MAX_BYTES])engine->headers;
+    struct algorithm fixed_part = *engine->algorithm;
+    fixed_part.order = NULL;
+    plan_every_hash(&engine->plan, &fixed_part, headers);
     for (size_t done = 0; done < count; done += CHUNK) {
         const size_t size = chunk_size(count - done);
-        for (size_t i = 0; i < size; i++)
-            memcpy(engine->headers[i], headers + (done + i) * header_bytes, header_bytes);
-        run_chunk(engine, size);
-        for (size_t i = 0; i < size; i++)
+        engine->call.headers = headers + done * fixed_part.header_bytes;
+        if (engine->algorithm->order)
+            run_orders(engine, size);
+        run_chunk(engine, size, hashes + done * HASH_BYTES);
+        for (size_t i = 0; engine->plan.count == 0 && i < size; i++)
             memcpy(hashes + (done + i) * HASH_BYTES, engine->digests[i], HASH_BYTES);
     }
     return true;
@@ -234,7 +285,7 @@ static struct engine *open_engine(const struct device *device, const struct algo
     engine->call = (struct stage_call){
         .digests = engine->digests, .prepared = engine->plan.header, .scratch.memory = scratch};
     cpu_level_code(&engine->code, device->index);
-    engine->base = (struct engine){.batch_size = choose_batch_size(engine), .depth = 1};
+    engine->base = (struct engine){.batch_size = choose_batch_size(engine), .depth = 1, .mixes_orders = true};
     return &engine->base;
 }
 

@@ -152,7 +152,7 @@ LANE_FN void run_stage(const struct stage_call *call, uint32_t length)
         if (!is_first) {
             reach_last_block(streams, *call->digests, DIGEST_BYTES, items, length);
         } else if (call->headers) {
-            reach_last_block(streams, *call->headers, HEADER_MAX_BYTES, items, length);
+            reach_last_block(streams, call->headers, length, items, length);
         } else {
             UNROLL
             for (size_t i = 0; i < STREAMS; i++)
@@ -162,8 +162,10 @@ LANE_FN void run_stage(const struct stage_call *call, uint32_t length)
         UNROLL
         for (size_t i = 0; i < STREAMS; i++) {
             to_digest_order(streams[i].state);
-            const u32 digest[4] = {bswap32(streams[i].state[0]), bswap32(streams[i].state[1])};
-            memcpy(call->digests[items[i]], digest, sizeof digest);
+            const u32 digest[2] = {bswap32(streams[i].state[0]), bswap32(streams[i].state[1])};
+            uint8_t *output = memcpy(call->outputs + call->output_bytes * items[i], digest, HASH_BYTES);
+            if (call->output_bytes == DIGEST_BYTES)
+                memset(output + HASH_BYTES, 0, DIGEST_BYTES - HASH_BYTES);
         }
     }
 }

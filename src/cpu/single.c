@@ -36,6 +36,8 @@ static void run_step(const struct step *step, enum stage side, uint8_t *digest, 
         return;
     }
     code.stages[side](&(struct stage_call){.digests = (uint8_t(*)[DIGEST_BYTES])digest,
+                                           .outputs = digest,
+                                           .output_bytes = DIGEST_BYTES,
                                            .items = FIRST_ITEM,
                                            .count = 1,
                                            .prepared = input,

@@ -6,14 +6,18 @@
 // The size of one lane of each word type.
 enum { UNIT_u32 = 4, UNIT_u64 = 8, UNIT_block = 16, UNIT_groestl_word = 16 };
 
-// Block b of the result is the 16 bytes at `from` + stride * items[b * step].
-LANE_FN u64 gather_blocks(const uint8_t *from, size_t stride, const uint16_t *items, size_t step)
+// Words of any type are moved as these. GCC would split a memcpy in halves, and the next load then stalls.
+typedef u64 any_word __attribute__((may_alias));
+
+// Block b of the result is up to 16 of the `bytes` at `from` + stride * items[b * step], and then zeros.
+LANE_FN u64 gather_blocks(const uint8_t *from, size_t stride, size_t bytes, const uint16_t *items,
+                          size_t step)
 {
     typedef uint64_t one __attribute__((vector_size(16)));
-    one blocks[LANE_BYTES / 16];
+    one blocks[LANE_BYTES / 16] = {{0}};
     UNROLL
     for (size_t b = 0; b < LANE_BYTES / 16; b++)
-        memcpy(&blocks[b], from + stride * items[b * step], sizeof(one));
+        memcpy(&blocks[b], from + stride * items[b * step], bytes < 16 ? bytes : 16);
 #if LANE_BYTES == 16
     return blocks[0];
 #elif LANE_BYTES == 32
@@ -34,25 +38,34 @@ LANE_FN void load_rows(void *words, size_t unit, const uint8_t *rows, size_t str
         u64 square[4];
         UNROLL
         for (size_t i = 0; i < side; i++)
-            square[i] = gather_blocks(rows + at, stride, items + i, side);
+            square[i] = gather_blocks(rows + at, stride, bytes - at, items + i, side);
         transpose(square, unit);
-        memcpy((u64 *)words + at / unit, square, side * LANE_BYTES);
+        UNROLL
+        for (size_t i = 0; i < side; i++)
+            ((any_word *)words)[at / unit + i] = square[i];
     }
 }
 
 LANE_FN void store_digests(const struct stage_call *call, const uint16_t *items, const void *words,
                            size_t unit)
 {
-    const size_t side = 16 / unit;
+    const size_t side = 16 / unit, bytes = call->output_bytes;
+    uint8_t *rows[LANES32]; // found once, as any store might change `items`
+    UNROLL
+    for (size_t lane = 0; lane < LANE_BYTES / unit; lane++)
+        rows[lane] = call->outputs + bytes * items[lane];
     UNROLL
     for (size_t at = 0; at < DIGEST_BYTES; at += 16) {
+        if (at == HASH_BYTES && bytes == HASH_BYTES)
+            break;
         u64 square[4];
-        memcpy(square, (const u64 *)words + at / unit, side * LANE_BYTES);
+        UNROLL
+        for (size_t i = 0; i < side; i++)
+            square[i] = ((const any_word *)words)[at / unit + i];
         transpose(square, unit);
         UNROLL
         for (size_t lane = 0; lane < LANE_BYTES / unit; lane++)
-            memcpy(call->digests[items[lane]] + at, (const uint8_t *)&square[lane % side] + lane / side * 16,
-                   16);
+            memcpy(rows[lane] + at, (const uint8_t *)&square[lane % side] + lane / side * 16, 16);
     }
 }
 
@@ -105,30 +118,30 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
         search_consider(call, done + lane, stored[(lane + 1) * unit / 4 - 1]);
 }
 
-#define DEFINE_STAGE(function, bytes, word, nonce_offset, preparation, ...)               \
-    static void run_##function##_##bytes(const struct stage_call *call)                   \
-    {                                                                                     \
-        const size_t unit = UNIT_##word;                                                  \
-        word message[((nonce_offset) ? PREPARED_BYTES : DIGEST_BYTES) / UNIT_##word];     \
-        if ((nonce_offset) && !call->headers)                                             \
-            spread_header(message, unit, call->prepared);                                 \
-        for (size_t done = 0; done < call->count; done += LANE_BYTES / unit) {            \
-            const uint16_t *items = call->items + done;                                   \
-            word digest[DIGEST_BYTES / UNIT_##word] = {0};                                \
-            if (!(nonce_offset)) {                                                        \
-                load_rows(message, unit, *call->digests, DIGEST_BYTES, bytes, items);     \
-            } else if (call->headers) {                                                   \
-                load_rows(message, unit, *call->headers, HEADER_MAX_BYTES, bytes, items); \
-                preparation(message);                                                     \
-            } else {                                                                      \
-                set_nonces(message, unit, nonce_offset, call->first, items);              \
-            }                                                                             \
-            function(digest, message, __VA_ARGS__);                                       \
-            store_digests(call, items, digest, unit);                                     \
-        }                                                                                 \
+#define DEFINE_STAGE(function, bytes, word, nonce_offset, preparation, ...)           \
+    static void run_##function##_##bytes(const struct stage_call *call)               \
+    {                                                                                 \
+        const size_t unit = UNIT_##word;                                              \
+        word message[((nonce_offset) ? PREPARED_BYTES : DIGEST_BYTES) / UNIT_##word]; \
+        if ((nonce_offset) && !call->headers)                                         \
+            spread_header(message, unit, call->prepared);                             \
+        for (size_t done = 0; done < call->count; done += LANE_BYTES / unit) {        \
+            const uint16_t *items = call->items + done;                               \
+            word digest[DIGEST_BYTES / UNIT_##word] = {0};                            \
+            if (!(nonce_offset)) {                                                    \
+                load_rows(message, unit, *call->digests, DIGEST_BYTES, bytes, items); \
+            } else if (call->headers) {                                               \
+                load_rows(message, unit, call->headers, bytes, bytes, items);         \
+                preparation(message);                                                 \
+            } else {                                                                  \
+                set_nonces(message, unit, nonce_offset, call->first, items);          \
+            }                                                                         \
+            function(digest, message, __VA_ARGS__);                                   \
+            store_digests(call, items, digest, unit);                                 \
+        }                                                                             \
     }
 
-#define DEFINE_SEARCH(function, word)                                              \
+#define DEFINE_SEARCH(function, word, ...)                                         \
     static void search_##function(struct search_call *call)                        \
     {                                                                              \
         enum { UNIT = UNIT_##word, LANES = LANE_BYTES / UNIT, NONCE = 76 / UNIT }; \
@@ -139,18 +152,19 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
         u32 nonces = count_in_lanes((u32)message[NONCE], call->first, 1, UNIT);    \
         for (uint32_t done = 0; done < call->count; done += LANES) {               \
             message[NONCE] = (word)nonces;                                         \
-            function(digest, message, 80);                                         \
+            function##__VA_ARGS__(digest, message, 80);                            \
             sift(call, done, (u32)digest[HASH_BYTES / UNIT - 1], UNIT);            \
             nonces += count_in_lanes(splat32(0), LANES, 0, UNIT);                  \
         }                                                                          \
     }
-#define LIST_SEARCH(function, word) [STAGE_##function##_80] = search_##function,
+#define LIST_SEARCH(function, ...) [STAGE_##function##_80] = search_##function,
 
 // These are so cheap that the words which are not compared, and the trip through memory, would show.
+// X(function, word, suffix of the form to call)
 #if LANE_BYTES >= 32 && !defined(AES_STAGES_ONLY)
 // clang-format off
 #define SEARCHES(X) \
-    X(blake256_resume, u32) X(blake256_8_resume, u32) X(blake2s_resume, u32) X(bmw512, u64) \
+    X(blake256_resume, u32) X(blake256_8_resume, u32) X(blake2s_resume, u32) X(bmw512, u64, _in_line) \
     X(sha256d, u32) X(sha512256d, u64) X(skein2, u64)
 // clang-format on
 #else
@@ -171,7 +185,6 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
 #endif
 #define IF_LYRA2_8 IF_LYRA2_4
 #define IF_TIGER(...)
-#define IF_MIXED(...)
 #ifdef LANE_HAS_AES
 #define IF_AES(...) __VA_ARGS__
 #else
@@ -182,8 +195,10 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
 #define IF_GROESTL256 IF_AES
 #if LANE_BYTES >= 32
 #define IF_WHIRLPOOL IF_ARITHMETIC
+#define IF_MIXED IF_AES
 #else
 #define IF_WHIRLPOOL(...)
+#define IF_MIXED(...)
 #endif
 #define IF_WHIRLPOOL_T IF_WHIRLPOOL
 #define IF_STREEBOG IF_WHIRLPOOL

@@ -8,11 +8,13 @@ enum { LANES_MAX = 16 };
 // Some of the nonces, or headers, of a chunk.
 struct stage_call {
     uint8_t (*digests)[DIGEST_BYTES];
+    uint8_t *outputs;      // the digests again, or the caller's hashes,
+    size_t output_bytes;   // with DIGEST_BYTES or HASH_BYTES for each item
     const uint16_t *items; // indexes; the last is repeated up to a multiple of LANES_MAX
     size_t count;
-    const uint8_t *prepared;                    // the header of a search,
-    uint32_t first;                             // and the nonce of item 0
-    const uint8_t (*headers)[HEADER_MAX_BYTES]; // or, unless NULL, a header for each item
+    const uint8_t *prepared; // the header of a search,
+    uint32_t first;          // and the nonce of item 0
+    const uint8_t *headers;  // or, unless NULL, a header for each item, end to end
     struct scratch scratch;
 };
 

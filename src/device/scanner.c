@@ -111,14 +111,14 @@ bool scanner_hash(struct scanner *scanner, uint8_t *hashes, const uint8_t *heade
                   struct error *error)
 {
     const size_t bytes = scanner->algorithm->header_bytes;
-    for (size_t first = 0, end = 1; first < count; end++) {
-        if (end < count &&
-            algorithm_same_order(scanner->algorithm, headers + first * bytes, headers + end * bytes))
-            continue;
+    for (size_t first = 0, end; first < count; first = end) {
+        end = scanner->engine->mixes_orders ? count : first + 1;
+        while (end < count &&
+               algorithm_same_order(scanner->algorithm, headers + first * bytes, headers + end * bytes))
+            end++;
         if (!scanner->backend->hash(scanner->engine, hashes + first * HASH_BYTES, headers + first * bytes,
                                     end - first, error))
             return false;
-        first = end;
     }
     return true;
 }

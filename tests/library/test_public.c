@@ -61,7 +61,8 @@ static void test_batches(void **state)
 {
     (void)state;
     static uint8_t headers[MANY][HEADER], hashes[MANY][HASH];
-    const char *const names[] = {"quark", "x16r", "x16rt", "chain:echo512,jh512,sha256,cubehash512"};
+    const char *const names[] = {"quark", "x16rv2", "x16rt", "x21s",
+                                 "chain:echo512,jh512,sha256,cubehash512"};
     fill(*headers, sizeof headers);
     for (size_t i = 0; i < MANY; i++) // three jobs take turns among the first hundred
         memcpy(headers[i], headers[i < 100 ? i % 3 : i], 72);

@@ -129,6 +129,37 @@ static void a_faulty_device_is_refused(void **state)
     }
 }
 
+static bool hash_one_order(struct engine *engine, uint8_t *hashes, const uint8_t *headers, size_t count,
+                           struct error *error)
+{
+    engine->mixes_orders = false; // from the self-test on
+    for (size_t i = 1; i < count; i++)
+        assert_true(algorithm_same_order(algorithm_find("x16r"), headers, headers + 80 * i));
+    return CPU_BACKEND.hash(engine, hashes, headers, count, error);
+}
+
+static void a_gpu_gets_one_order_at_a_time(void **state)
+{
+    (void)state;
+    const struct algorithm *x16r = algorithm_find("x16r");
+    struct backend backend = CPU_BACKEND;
+    struct error error;
+    backend.hash = hash_one_order;
+    uint8_t headers[9][80] = {{0}}, hashes[9][HASH_BYTES], expected[HASH_BYTES];
+    for (size_t i = 0; i < 9; i++) {
+        headers[i][0] = (uint8_t)i;
+        headers[i][4] = (uint8_t) "aabccccab"[i];
+    }
+    struct scanner *scanner =
+        scanner_open(&(struct device){.backend = &backend}, x16r, &(struct tuning){0}, &error);
+    assert_true(scanner && scanner_hash(scanner, *hashes, *headers, 9, &error));
+    for (size_t i = 0; i < 9; i++) {
+        algorithm_hash(x16r, expected, headers[i]);
+        assert_memory_equal(hashes[i], expected, HASH_BYTES);
+    }
+    scanner_close(scanner);
+}
+
 static void choice_of_back_ends(void **state)
 {
     (void)state;
@@ -149,6 +180,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ragged_ranges_up_to_the_last_nonce),
         cmocka_unit_test(a_faulty_device_is_refused),
+        cmocka_unit_test(a_gpu_gets_one_order_at_a_time),
         cmocka_unit_test(choice_of_back_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
