@@ -47,8 +47,9 @@ install(FILES ${CMAKE_BINARY_DIR}/hashlodeConfigVersion.cmake DESTINATION ${pack
 install(FILES ${CMAKE_BINARY_DIR}/hashlode.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES include/hashlode.h TYPE INCLUDE)
 
-add_executable(bench_library EXCLUDE_FROM_ALL bench/library.c)
-target_link_libraries(bench_library hashlode_shared hashlode_warnings)
+add_executable(bench_library EXCLUDE_FROM_ALL bench/library.c bench/midstate.c)
+target_link_libraries(bench_library hashlode_shared hashlode_core hashlode_warnings)
+set_source_files_properties(bench/midstate.c PROPERTIES COMPILE_OPTIONS "-march=native;${level_tuning}")
 
 if(BUILD_TESTING)
   add_executable(test_public tests/library/test_public.c tests/library/vectors.c)
