@@ -105,9 +105,9 @@ static void make_headers(struct trial *trial)
     }
 }
 
-static bool judge(const char *name, double batch, double scan)
+static bool judge(const char *name, const uint8_t *header, double batch, double scan)
 {
-    const double midstate = midstate_saving(name), share = (scan + midstate) / batch;
+    const double midstate = midstate_saving(name, header), share = (scan + midstate) / batch;
     printf(" %.1f | %.1f%% | %s |", midstate, 100 * share, share >= 0.8 ? "holds" : "SHORT");
     return share >= 0.8;
 }
@@ -129,7 +129,7 @@ static bool report(struct trial *trial, const char *backend, const char *name)
     }
     printf("| %s | %.0f | %.0f | %.1f | %.1f | %.1f | %.1f | %.0f%% |", name, one, sixteen, thousand,
            any_blocks, batch, scan, 100 * scan / batch);
-    const bool holds = strcmp(backend, "cpu") != 0 || judge(name, batch, scan);
+    const bool holds = strcmp(backend, "cpu") != 0 || judge(name, trial->headers, batch, scan);
     putchar('\n');
     fflush(stdout);
     hashlode_hasher_close(trial->hasher);

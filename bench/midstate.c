@@ -70,14 +70,13 @@ static void search_bmw512(const struct stage_call *call)
     }
 }
 
-double midstate_saving(const char *name)
+double midstate_saving(const char *name, const uint8_t *header)
 {
     static struct device_list cpu;
     static struct plan plan;
     struct level_code code;
     struct error error;
-    benchmark_header(plan.header);
-    plan_every_hash(&plan, algorithm_open(name, &error), plan.header);
+    plan_every_hash(&plan, algorithm_open(name, &error), header);
     devices_find(&cpu, "cpu", &error);
     cpu_level_code(&code, cpu.devices[0].index);
     const enum stage first = plan.steps[0].stage;
