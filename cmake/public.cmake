@@ -18,7 +18,8 @@ set(public_object ${CMAKE_BINARY_DIR}/libhashlode.o)
 add_custom_command(
   OUTPUT ${public_object}
   COMMAND ${CMAKE_LINKER} -r -o ${public_object} --whole-archive $<TARGET_FILE:hashlode_core>
-  COMMAND ${CMAKE_OBJCOPY} ${redefinitions} --wildcard --keep-global-symbol=hashlode_* ${public_object}
+  COMMAND ${CMAKE_OBJCOPY} ${redefinitions} ${public_object} # apart, as LLVM's would keep by the old names
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=hashlode_* ${public_object}
   DEPENDS hashlode_core
   VERBATIM)
 add_custom_target(public_object DEPENDS ${public_object})
