@@ -93,6 +93,7 @@ if(BUILD_TESTING)
     endif()
     add_test(NAME ${name} COMMAND test_${name})
   endforeach()
+  target_link_options(test_scanner PRIVATE LINKER:--wrap=aligned_alloc)
 
   add_executable(describe_algorithms tools/describe_algorithms.c)
   target_link_libraries(describe_algorithms hashlode_core hashlode_warnings)

@@ -54,25 +54,26 @@ static bool make_room(struct scanner *scanner, size_t count, struct error *error
 }
 
 // A candidate that meets only the top word of the target is no solution, but no fault either.
-static struct batch_result check(struct scanner *scanner, const struct batch *batch, const uint32_t *nonces,
-                                 size_t count)
+static bool check(struct scanner *scanner, struct batch_result *result, const struct batch *batch,
+                  const uint32_t *nonces, size_t count, struct error *error)
 {
-    struct batch_result result = {.solutions = scanner->solutions};
+    *result = (struct batch_result){.solutions = scanner->solutions};
     uint8_t header[HEADER_MAX_BYTES];
     memcpy(header, batch->header, sizeof header);
     for (size_t i = 0; i < count; i++) {
-        struct solution *solution = &scanner->solutions[result.count];
+        struct solution *solution = &scanner->solutions[result->count];
         solution->nonce = nonces[i];
         store_le32(header + scanner->algorithm->nonce_offset, nonces[i]);
-        algorithm_hash(scanner->algorithm, solution->hash, header);
+        if (!algorithm_hash(scanner->algorithm, solution->hash, header))
+            return failure(error, "out of memory to check a solution");
         const bool misplaced =
             nonces[i] - batch->first >= batch->count || (i > 0 && nonces[i] == nonces[i - 1]);
         if (misplaced || top_word(solution->hash) > top_word(batch->target))
-            result.wrong++;
+            result->wrong++;
         else
-            result.count += hash_meets_target(solution->hash, batch->target);
+            result->count += hash_meets_target(solution->hash, batch->target);
     }
-    return result;
+    return true;
 }
 
 static bool finish(struct scanner *scanner, const struct scan_client *client, const struct batch *batch,
@@ -84,7 +85,9 @@ static bool finish(struct scanner *scanner, const struct scan_client *client, co
         !make_room(scanner, count, error))
         return false;
     qsort(nonces, count, sizeof *nonces, compare_nonces);
-    const struct batch_result result = check(scanner, batch, nonces, count);
+    struct batch_result result;
+    if (!check(scanner, &result, batch, nonces, count, error))
+        return false;
     client->finished(client->context, batch, &result);
     return true;
 }

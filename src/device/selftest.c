@@ -80,9 +80,10 @@ static bool hash_range(struct scanner *scanner, struct trial *trial, uint32_t st
         }
         ok = scanner_hash(scanner, trial->hashes[done], headers, count, error);
         for (uint32_t i = 0; ok && i < count; i += step) {
-            algorithm_hash(algorithm, hash, headers + i * algorithm->header_bytes);
-            ok = memcmp(hash, trial->hashes[done + i], HASH_BYTES) == 0 ||
-                 failure(error, "self-test failed: wrong hash for nonce %u", trial->range.first + done + i);
+            ok = (algorithm_hash(algorithm, hash, headers + i * algorithm->header_bytes) ||
+                  failure(error, "out of memory")) &&
+                 (memcmp(hash, trial->hashes[done + i], HASH_BYTES) == 0 ||
+                  failure(error, "self-test failed: wrong hash for nonce %u", trial->range.first + done + i));
         }
     }
     free(headers);

@@ -129,6 +129,31 @@ static void a_faulty_device_is_refused(void **state)
     }
 }
 
+static bool memory_is_short;
+
+void *__real_aligned_alloc(size_t alignment, size_t bytes);
+
+void *__wrap_aligned_alloc(size_t alignment, size_t bytes)
+{
+    return memory_is_short ? NULL : __real_aligned_alloc(alignment, bytes);
+}
+
+static void want_of_memory_is_no_wrong_result(void **state)
+{
+    (void)state;
+    struct error error;
+    struct search search = {.batch.count = 8};
+    search.batch.target[HASH_BYTES - 1] = 0xf0;
+    struct scanner *scanner = scanner_open(&(struct device){.backend = &CPU_BACKEND},
+                                           algorithm_find("scrypt"), &(struct tuning){0}, &error);
+    memory_is_short = true;
+    const bool ran = scanner_run(scanner, &(struct scan_client){&search, whole_range, keep}, &error);
+    memory_is_short = false;
+    assert_false(ran || search.wrong > 0);
+    assert_non_null(strstr(error.text, "out of memory"));
+    scanner_close(scanner);
+}
+
 static bool hash_one_order(struct engine *engine, uint8_t *hashes, const uint8_t *headers, size_t count,
                            struct error *error)
 {
@@ -180,6 +205,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ragged_ranges_up_to_the_last_nonce),
         cmocka_unit_test(a_faulty_device_is_refused),
+        cmocka_unit_test(want_of_memory_is_no_wrong_result),
         cmocka_unit_test(a_gpu_gets_one_order_at_a_time),
         cmocka_unit_test(choice_of_back_ends),
     };
