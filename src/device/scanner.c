@@ -110,6 +110,31 @@ bool scanner_run(struct scanner *scanner, const struct scan_client *client, stru
     }
 }
 
+static bool next_batch(void *context, struct batch *batch, uint32_t most)
+{
+    struct range *range = context;
+    most = most < range->batch_limit ? most : range->batch_limit;
+    range->batch.first += range->batch.count;
+    range->batch.count = range->left < most ? (uint32_t)range->left : most;
+    range->left -= range->batch.count;
+    *batch = range->batch;
+    return batch->count > 0 && !range->stopped;
+}
+
+static void report(void *context, const struct batch *batch, const struct batch_result *result)
+{
+    (void)batch;
+    struct range *range = context;
+    range->wrong += result->wrong;
+    for (size_t i = 0; i < result->count && !range->stopped; i++)
+        range->stopped = !range->found(range->context, result->solutions[i].nonce, result->solutions[i].hash);
+}
+
+bool scanner_scan(struct scanner *scanner, struct range *range, struct error *error)
+{
+    return scanner_run(scanner, &(struct scan_client){range, next_batch, report}, error);
+}
+
 bool scanner_hash(struct scanner *scanner, uint8_t *hashes, const uint8_t *headers, size_t count,
                   struct error *error)
 {

@@ -37,6 +37,20 @@ uint32_t scanner_batch_size(const struct scanner *scanner);
 // in flight are never reported, and the scanner can only be closed.
 bool scanner_run(struct scanner *scanner, const struct scan_client *client, struct error *error);
 
+struct range {
+    struct batch batch; // with the first nonce, and a count of 0
+    uint64_t left;
+    uint32_t batch_limit;
+    // Takes the solutions in ascending order, until it returns false.
+    bool (*found)(void *context, uint32_t nonce, const uint8_t hash[HASH_BYTES]);
+    void *context;
+    size_t wrong; // as in batch_result, for the whole range
+    bool stopped;
+};
+
+// Runs one range to its end, and uses it up.
+bool scanner_scan(struct scanner *scanner, struct range *range, struct error *error);
+
 // Hashes unrelated headers, which lie end to end, as do the hashes.
 bool scanner_hash(struct scanner *scanner, uint8_t *hashes, const uint8_t *headers, size_t count,
                   struct error *error);

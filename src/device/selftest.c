@@ -8,42 +8,27 @@
 struct trial {
     struct batch range;
     uint8_t (*hashes)[HASH_BYTES]; // of each nonce of the range
-    uint32_t handed_out;
-    uint32_t batch_limit;
-    bool agrees;
 };
 
-static bool next_batch(void *context, struct batch *batch, uint32_t most)
+static bool count_down(void *expected, uint32_t nonce, const uint8_t hash[HASH_BYTES])
 {
-    struct trial *trial = context;
-    const uint32_t left = trial->range.count - trial->handed_out;
-    most = most < trial->batch_limit ? most : trial->batch_limit;
-    *batch = trial->range;
-    batch->first += trial->handed_out;
-    batch->count = left < most ? left : most;
-    trial->handed_out += batch->count;
-    return left > 0;
+    (void)nonce, (void)hash;
+    --*(int64_t *)expected;
+    return true;
 }
 
 // The scanner has checked each solution, and that none comes twice: what is left to know is how many.
-static void count_solutions(void *context, const struct batch *batch, const struct batch_result *result)
-{
-    struct trial *trial = context;
-    size_t expected = 0;
-    for (uint32_t i = 0; i < batch->count; i++)
-        expected += hash_meets_target(trial->hashes[batch->first - trial->range.first + i], batch->target);
-    trial->agrees &= result->count == expected && result->wrong == 0;
-}
-
 static bool search(struct scanner *scanner, struct trial *trial, uint32_t batch_limit, struct error *error)
 {
-    const struct scan_client client = {trial, next_batch, count_solutions};
-    trial->handed_out = 0;
-    trial->batch_limit = batch_limit;
-    trial->agrees = true;
-    return scanner_run(scanner, &client, error) &&
-           (trial->agrees || failure(error, "self-test failed: wrong solutions among the %u nonces from %u",
-                                     trial->range.count, trial->range.first));
+    int64_t expected = 0;
+    struct range range = {trial->range, trial->range.count, batch_limit, count_down, .context = &expected};
+    range.batch.count = 0;
+    for (uint32_t i = 0; i < trial->range.count; i++)
+        expected += hash_meets_target(trial->hashes[i], trial->range.target);
+    return scanner_scan(scanner, &range, error) &&
+           ((expected == 0 && range.wrong == 0) ||
+            failure(error, "self-test failed: wrong solutions among the %u nonces from %u",
+                    trial->range.count, trial->range.first));
 }
 
 static bool search_below(struct scanner *scanner, struct trial *trial, unsigned zero_bits,

@@ -79,37 +79,9 @@ hashlode_status hashlode_hash_batch(hashlode_hasher *hasher, uint8_t *hashes, co
     return status;
 }
 
-struct range {
-    struct batch batch; // the latest
-    uint64_t left;
-    hashlode_found *found;
-    void *context;
-    size_t wrong;
-    bool stopped;
-};
-
-static bool next_batch(void *context, struct batch *batch, uint32_t most)
-{
-    struct range *range = context;
-    range->batch.first += range->batch.count;
-    range->batch.count = range->left < most ? (uint32_t)range->left : most;
-    range->left -= range->batch.count;
-    *batch = range->batch;
-    return batch->count > 0 && !range->stopped;
-}
-
-static void report(void *context, const struct batch *batch, const struct batch_result *result)
-{
-    (void)batch;
-    struct range *range = context;
-    range->wrong += result->wrong;
-    for (size_t i = 0; i < result->count && !range->stopped; i++)
-        range->stopped = !range->found(range->context, result->solutions[i].nonce, result->solutions[i].hash);
-}
-
 static bool scan(struct scanner *scanner, struct range *range)
 {
-    return scanner_run(scanner, &(struct scan_client){range, next_batch, report}, &last_error) &&
+    return scanner_scan(scanner, range, &last_error) &&
            (range->wrong == 0 || failure(&last_error, "the device gave %zu wrong results", range->wrong));
 }
 
@@ -117,7 +89,8 @@ hashlode_status hashlode_scan(hashlode_hasher *hasher, const uint8_t *header, si
                               const uint8_t target[HASHLODE_HASH_BYTES], uint32_t first, uint64_t count,
                               hashlode_found *found, void *context)
 {
-    struct range range = {.batch.first = first, .left = count, .found = found, .context = context};
+    struct range range = {
+        .batch.first = first, .left = count, .batch_limit = UINT32_MAX, .found = found, .context = context};
     if (!header_fits(hasher->algorithm, header_bytes))
         return HASHLODE_BAD_ARGUMENT;
     if (count > NONCE_COUNT - first) {
