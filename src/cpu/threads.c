@@ -79,7 +79,7 @@ bool cpu_set_affinity(const char *mask, struct error *error)
         return true;
     char *end;
     errno = 0;
-    const unsigned long long bits = strtoull(mask, &end, strchr(mask, 'x') ? 16 : 10);
+    const unsigned long long bits = strtoull(mask, &end, strpbrk(mask, "xX") ? 16 : 10);
     if (!isdigit((unsigned char)*mask) || *end || errno)
         return failure(error, "the affinity '%.40s' must be a mask of up to 64 bits, such as 0xc", mask);
     cpu_set_t set;
