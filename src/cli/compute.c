@@ -56,7 +56,7 @@ static bool print_hashes(struct stream *stream, hashlode_hasher *hasher)
 
 static bool take_line(struct stream *stream, const char *line, size_t length, struct error *error)
 {
-    size_t mark = stream->line_number++ == 0 && length >= 3 && memcmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = stream->line_number++ == 0 ? byte_order_mark(line, length) : 0;
     size_t visible = length - mark;
     trim(line + mark, &visible);
     if (visible == 0)
@@ -145,14 +145,12 @@ static bool read_range(struct range *range, const struct settings *settings,
                        const struct algorithm *algorithm, struct error *error)
 {
     const char *header = settings->header, *target = settings->target;
-    uint8_t written[HASH_BYTES];
     if (!header || !target || settings->count < 0)
         return failure(error, "scan needs --header HEX, --target HEX and --count N");
     if (!parse_hex(range->header, algorithm->header_bytes, header, strlen(header), "--header", error) ||
-        !parse_hex(written, HASH_BYTES, target, strlen(target), "--target", error))
+        !parse_hex(range->target, HASH_BYTES, target, strlen(target), "--target", error))
         return false;
-    for (size_t i = 0; i < HASH_BYTES; i++)
-        range->target[i] = written[HASH_BYTES - 1 - i];
+    reverse_bytes(range->target, HASH_BYTES);
     range->header_bytes = algorithm->header_bytes;
     range->first = (uint64_t)settings->from;
     range->count = (uint64_t)settings->count;

@@ -122,7 +122,7 @@ bool config_read(struct settings *settings, const char *text, size_t length, con
 {
     if (length > CONFIG_MAX_BYTES)
         return failure(error, "%s is larger than 1 MiB, the limit for a config file", path);
-    size_t mark = length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = byte_order_mark(text, length);
     json_error_t fault;
     json_t *root = json_loadb(text + mark, length - mark, 0, &fault);
     if (!root) {

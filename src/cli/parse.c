@@ -52,6 +52,11 @@ const char *trim(const char *text, size_t *length)
     return text;
 }
 
+size_t byte_order_mark(const char *text, size_t length)
+{
+    return length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 bool list_next(const char **list, char item[ITEM_BYTES])
 {
     if (!*list)

@@ -16,6 +16,9 @@ void nearest_consider(struct nearest *nearest, const char *name);
 // Returns the start of the text without the white space around it, and shortens `length` to match.
 const char *trim(const char *text, size_t *length);
 
+// The length of the mark with which some editors start a file, or 0.
+size_t byte_order_mark(const char *text, size_t length);
+
 // Copies out the next item of a comma-separated list. `*list` is NULL after the last.
 bool list_next(const char **list, char item[ITEM_BYTES]);
 

@@ -92,6 +92,7 @@ enum { GROUP = 8 };
 typedef uint8_t byte_group __attribute__((vector_size(GROUP)));
 typedef uint8_t digit_group __attribute__((vector_size(2 * GROUP)));
 typedef uint16_t pair_group __attribute__((vector_size(2 * GROUP)));
+typedef uint64_t word_group __attribute__((vector_size(2 * GROUP)));
 
 // Returns a mask of the characters that are no digits.
 static inline digit_group decode_group(uint8_t *bytes, size_t length, const char *hex)
@@ -112,9 +113,7 @@ bool hex_decode_start(uint8_t *bytes, size_t length, const char *hex)
         wrong |= decode_group(bytes, GROUP, hex);
     if (length > 0)
         wrong |= decode_group(bytes, length, hex);
-    uint64_t halves[2];
-    memcpy(halves, &wrong, sizeof halves);
-    return (halves[0] | halves[1]) == 0;
+    return (((word_group)wrong)[0] | ((word_group)wrong)[1]) == 0;
 }
 
 bool hex_decode(uint8_t *bytes, size_t length, const char *hex)
@@ -125,8 +124,9 @@ bool hex_decode(uint8_t *bytes, size_t length, const char *hex)
 
 static inline void encode_group(char *hex, const uint8_t *bytes, size_t length)
 {
-    digit_group group = {0};
-    memcpy(&group, bytes, length);
+    uint64_t word = 0;
+    memcpy(&word, bytes, length);
+    const digit_group group = (digit_group)(word_group){word};
     const digit_group values = __builtin_shufflevector(group >> 4, group & 15, 0, 16, 1, 17, 2, 18, 3, 19, 4,
                                                        20, 5, 21, 6, 22, 7, 23);
     const digit_group digits = values + '0' + ((digit_group)(values > 9) & ('a' - '0' - 10));
@@ -144,7 +144,7 @@ char *hex_encode(char *hex, const uint8_t *bytes, size_t length)
     return hex;
 }
 
-static void reverse(uint8_t *bytes, size_t length)
+void reverse_bytes(uint8_t *bytes, size_t length)
 {
     for (size_t i = 0; i < length / 2; i++) {
         uint8_t front = bytes[i];
@@ -157,7 +157,7 @@ bool hex_decode_reversed(uint8_t *bytes, size_t length, const char *hex)
 {
     if (!hex_decode(bytes, length, hex))
         return false;
-    reverse(bytes, length);
+    reverse_bytes(bytes, length);
     return true;
 }
 
@@ -171,7 +171,7 @@ char *hex_encode_reversed(char *hex, const uint8_t *bytes, size_t length)
 void reverse_each_word(uint8_t *bytes, size_t length)
 {
     for (size_t i = 0; i + 4 <= length; i += 4)
-        reverse(bytes + i, 4);
+        reverse_bytes(bytes + i, 4);
 }
 
 uint64_t number_load(const uint8_t *bytes, size_t width)

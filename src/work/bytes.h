@@ -35,6 +35,7 @@ char *hex_encode(char *hex, const uint8_t *bytes, size_t length);
 bool hex_decode_reversed(uint8_t *bytes, size_t length, const char *hex);
 char *hex_encode_reversed(char *hex, const uint8_t *bytes, size_t length);
 
+void reverse_bytes(uint8_t *bytes, size_t length);
 void reverse_each_word(uint8_t *bytes, size_t length);
 uint64_t number_load(const uint8_t *bytes, size_t width); // little-endian
 void number_store(uint8_t *bytes, uint64_t number, size_t width);
