@@ -29,7 +29,7 @@ static void affinity(void **state)
     if (processor >= 64)
         skip();
     char mask[32];
-    snprintf(mask, sizeof mask, "%#llx", 1ULL << processor);
+    snprintf(mask, sizeof mask, "%#llX", 1ULL << processor);
     assert_true(cpu_set_affinity(mask, &error));
     assert_int_equal(cpu_usable_count(""), 1);
     assert_int_equal(sched_getcpu(), processor);
