@@ -95,10 +95,12 @@ static bool queue_segment(struct pipeline *pipeline, size_t batch, struct error 
            DRIVER(error, cuEventRecord, slot->finished, pipeline->copy_stream);
 }
 
+// The newest batch goes first. If its first segment waited behind the last segment of an older one, the table
+// stream would get its work late and in bursts, and nothing would be left to run beside it.
 static bool queue_round(struct pipeline *pipeline, struct error *error)
 {
-    for (size_t batch = pipeline->collected; batch < pipeline->submitted; batch++)
-        if (!queue_segment(pipeline, batch, error))
+    for (size_t batch = pipeline->submitted; batch > pipeline->collected; batch--)
+        if (!queue_segment(pipeline, batch - 1, error))
             return false;
     return true;
 }
