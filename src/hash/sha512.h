@@ -15,7 +15,7 @@ LANE_FN void sha512_round(u64 s[8], u64 input, int t)
     const u64 e = s[(4 - t) & 7], f = s[(5 - t) & 7], g = s[(6 - t) & 7];
     const u64 sum1 = rotr64(e, 14) ^ rotr64(e, 18) ^ rotr64(e, 41);
     const u64 t1 = add64(sum1, add64(choose64(e, f, g), s[(7 - t) & 7] + input));
-    const u64 sum0 = rotr64(a, 28) ^ rotr64(a, 34) ^ rotr64(a, 39);
+    const u64 sum0 = rotl64_aside(a, 64 - 28) ^ rotr64(a, 34) ^ rotr64(a, 39);
     s[(3 - t) & 7] = add64(t1, s[(3 - t) & 7]);
     s[(7 - t) & 7] = add64(sum0, add64(choose64(a ^ b, c, b), t1));
 }
