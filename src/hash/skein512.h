@@ -19,17 +19,16 @@ CONSTANTS int THREEFISH_WORDS[4][8] = {
 
 enum { SKEIN_MESSAGE = 48, SKEIN_OUTPUT = 63, SKEIN_FIRST = 64, SKEIN_FINAL = 128 };
 
-// A fused kernel has the multiplier pipe to itself. It takes two of a round's four rotations there, and does
-// better when the compiler places the additions.
-#ifdef KIND_IS_FUSED
+// Of a round's four. More would starve a table kernel, whose addresses take the same pipe of a GPU.
 enum { THREEFISH_TURNS_ASIDE = 2 };
-#else
-enum { THREEFISH_TURNS_ASIDE = 0 };
-#endif
 
 LANE_FN u64 threefish_add(u64 a, u64 b)
 {
-    return THREEFISH_TURNS_ASIDE > 0 ? a + b : add64(a, b);
+#ifdef KIND_IS_FUSED // there, the compiler places the additions better
+    return a + b;
+#else
+    return add64(a, b);
+#endif
 }
 
 // Subkey `done` + `number`, from a key that has been rotated by `done` words.
@@ -104,18 +103,22 @@ LANE_FN void skein512_finish(u64 *digest, const u64 *message, size_t length, siz
     const size_t blocks = block_count(length, length == 0, 64);
     u64 m[8];
     UNROLL_BLOCKS
-    for (size_t number = done; number < blocks; number++) {
-        const bool last = number == blocks - 1;
-        UNROLL
-        for (size_t i = 0; i < 8; i++)
-            m[i] = padded64(message, length, 8 * number + i, 0);
-        skein512_ubi(digest, m, last ? length : 64 * (number + 1),
-                     SKEIN_MESSAGE | (number == 0 ? SKEIN_FIRST : 0) | (last ? SKEIN_FINAL : 0));
-    }
+    for (size_t number = done; number < blocks - 1; number++)
+        skein512_ubi(digest, message + 8 * number, 64 * (number + 1),
+                     SKEIN_MESSAGE | (number == 0 ? SKEIN_FIRST : 0));
     UNROLL
-    for (int i = 0; i < 8; i++)
-        m[i] = splat64(0);
-    skein512_ubi(digest, m, 8, SKEIN_OUTPUT | SKEIN_FIRST | SKEIN_FINAL);
+    for (size_t i = 0; i < 8; i++)
+        m[i] = padded64(message, length, 8 * (blocks - 1) + i, 0);
+    // The last block and the output share one copy of the rounds, for the sake of a GPU's instruction cache.
+    ROLLED_UNLESS_FUSED
+    for (int output = 0; output < 2; output++) {
+        skein512_ubi(digest, m, output ? 8 : length,
+                     output ? SKEIN_OUTPUT | SKEIN_FIRST | SKEIN_FINAL
+                            : SKEIN_MESSAGE | (blocks == 1 ? SKEIN_FIRST : 0) | SKEIN_FINAL);
+        UNROLL
+        for (int i = 0; i < 8; i++)
+            m[i] = splat64(0);
+    }
 }
 
 LANE_FN void skein512(u64 *digest, const u64 *message, size_t length)
