@@ -54,9 +54,10 @@ LANE_FN void jh_permute_across(u32 x[8])
     for (int base = 0; base < 42; base += 7) {
         UNROLL
         for (int level = 0; level < 7; level++) {
-            u32 constants[2];
-            memcpy(constants, JH_CONSTANTS[base + level], sizeof constants);
-            jh_round(x, constants[0], constants[1], level);
+            u32 pairs[2];
+            memcpy(pairs, JH_CONSTANTS[base + level], sizeof pairs);
+            jh_round(x, __builtin_shufflevector(pairs[0], pairs[1], 0, 2, 4, 6),
+                     __builtin_shufflevector(pairs[0], pairs[1], 1, 3, 5, 7), level);
             UNROLL
             for (int row = 1; row < 8; row += 2)
                 x[row] = level < 5 ? x[row] : swap_lanes(x[row], level - 4);

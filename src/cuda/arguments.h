@@ -29,7 +29,7 @@ struct kernel_arguments {
 
     uint32_t count;         // the items to hash,
     struct item_list input; // unless this lists them
-    device_address taken;   // counts the items that the warps of a table kernel have claimed
+    device_address taken;   // counts the turns that the warps of a table kernel have claimed
 
     // Each 16 bytes of a digest lie in a plane of their own, so a warp reads and writes unbroken runs.
     device_address digests;

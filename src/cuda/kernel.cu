@@ -33,7 +33,9 @@
 EXPAND(STAGE)
 
 constexpr bool HAS_TABLES = KIND != KIND_ARITHMETIC && KIND != KIND_FUSED;
-constexpr int BLOCK_THREADS = KIND == KIND_ARITHMETIC ? ARITHMETIC_BLOCK_THREADS : TABLE_BLOCK_THREADS_MAX;
+constexpr int BLOCK_THREADS = KIND == KIND_ARITHMETIC ? ARITHMETIC_BLOCK_THREADS
+                              : KIND == KIND_GROESTL  ? GROESTL_BLOCK_THREADS_MAX
+                                                      : TABLE_BLOCK_THREADS_MAX;
 
 // Left alone, SIMD-512 takes so many registers that only one of its blocks fits beside a table kernel.
 constexpr int LEAST_BLOCKS = __builtin_strcmp(NAME, "simd512") == 0 && INPUT_BYTES == 64 ? 3 : 0;
@@ -51,15 +53,13 @@ LANE_FN void load_tables()
 #ifndef KIND_IS_ANY
     if (KIND == KIND_AES)
         load_aes_tables();
-    if (KIND == KIND_GROESTL || KIND == KIND_MIXED)
-        load_groestl_tables();
     if (KIND == KIND_STREEBOG)
         load_streebog_tables();
     if (KIND == KIND_FUGUE)
         load_fugue_tables();
     if (KIND == KIND_TIGER)
         load_tiger_tables();
-    if (KIND == KIND_GROESTL256)
+    if (KIND == KIND_GROESTL || KIND == KIND_GROESTL256 || KIND == KIND_MIXED)
         load_circulant_tables(GROESTL_TABLE);
     if (KIND == KIND_WHIRLPOOL || KIND == KIND_WHIRLPOOL_T)
         load_circulant_tables(WHIRLPOOL_TABLES[KIND == KIND_WHIRLPOOL_T]);
@@ -92,10 +92,9 @@ LANE_FN u32 warp_lane()
     return threadIdx.x % 32;
 }
 
-// Moves a counter on, once for the whole warp, and returns where it stood.
-LANE_FN u32 reserve(device_address counter, u32 count)
+LANE_FN u32 from_first_lane(u32 x)
 {
-    return __shfl_sync(~0U, warp_lane() == 0 ? atomicAdd((u32 *)counter, count) : 0, 0);
+    return __shfl_sync(~0U, x, 0);
 }
 
 LANE_FN void append(const item_list &list, u32 item, bool belongs)
@@ -103,7 +102,8 @@ LANE_FN void append(const item_list &list, u32 item, bool belongs)
     const u32 members = __ballot_sync(~0U, belongs);
     if (!members)
         return;
-    const int place = reserve(list.count, __popc(members)) + __popc(members & ~(~0U << warp_lane()));
+    const u32 first = from_first_lane(warp_lane() == 0 ? atomicAdd((u32 *)list.count, __popc(members)) : 0);
+    const int place = first + __popc(members & ~(~0U << warp_lane()));
     if (belongs)
         ((u32 *)list.items)[list.direction * place] = item;
 }
@@ -124,7 +124,11 @@ template <role ROLE> LANE_FN void hash_item(const kernel_arguments &arguments, u
     stage_input input = {};
     stage_output output = {};
     load_input(input, arguments, item, ROLE != UNRELATED_HEADERS);
-    run(output.words, input.words, arguments);
+    // JH's last rounds are in a loop, where the compiler cannot leave out what is not read.
+    if constexpr (ROLE == LAST_STEP && __builtin_strcmp(NAME, "jh512") == 0)
+        output.narrow[HASH_BYTES / 4 - 1] = jh512_top_word(input.narrow, INPUT_BYTES);
+    else
+        run(output.words, input.words, arguments);
     if (ROLE == LAST_STEP)
         append(arguments.outputs[0], item,
                real && output.narrow[HASH_BYTES / 4 - 1] <= arguments.target_word);
@@ -141,17 +145,25 @@ template <role ROLE> LANE_FN void hash_warp(const kernel_arguments &arguments, u
     hash_item<ROLE>(arguments, list.items ? ((const u32 *)list.items)[list.direction * index] : index, real);
 }
 
+// Gives the first lane the number of the next 32 items. With atomicAdd, nvcc would wait for it at once.
+LANE_FN u32 claim(const kernel_arguments &arguments)
+{
+    return warp_lane() == 0 ? atomicInc((u32 *)arguments.taken, INT32_MAX) : 0;
+}
+
 // A table kernel has one block on each multiprocessor, and these run at different speeds, beside whatever
-// else is there. So its warps claim items as they go.
+// else is there. So its warps claim items as they go, one turn ahead so as not to wait for the answer.
 template <role ROLE> LANE_FN void hash_claimed_items(const kernel_arguments &arguments, u32 count)
 {
     load_tables();
     ROLLED
-    for (u32 start = reserve(arguments.taken, 32); start < count; start = reserve(arguments.taken, 32)) {
+    for (u32 start = 32 * from_first_lane(claim(arguments)); start < count;) {
+        const u32 next = claim(arguments);
         hash_warp<ROLE>(arguments, start, count);
+        start = 32 * from_first_lane(next);
         // These long loops leave instruction cache for another kernel only if their warps keep in step.
         // A warp that has ended holds no barrier up.
-        if (KIND == KIND_AES && blockDim.x < TABLE_BLOCK_THREADS_MAX)
+        if ((KIND == KIND_AES || KIND == KIND_GROESTL) && blockDim.x < BLOCK_THREADS)
             __syncthreads();
     }
 }
@@ -159,7 +171,7 @@ template <role ROLE> LANE_FN void hash_claimed_items(const kernel_arguments &arg
 template <role ROLE> LANE_FN void hash_items(const kernel_arguments &arguments)
 {
     const u32 count = arguments.input.items ? *(const u32 *)arguments.input.count : arguments.count;
-    const u32 start = __shfl_sync(~0U, blockIdx.x * BLOCK_THREADS + threadIdx.x, 0);
+    const u32 start = from_first_lane(blockIdx.x * BLOCK_THREADS + threadIdx.x);
     if (HAS_TABLES && count > 0)
         hash_claimed_items<ROLE>(arguments, count);
     if (!HAS_TABLES && start < count)

@@ -33,6 +33,13 @@ void kernels_close(struct kernels *kernels)
     scratch_space_close(&kernels->scratch);
 }
 
+static unsigned table_threads_of(const struct table_threads *threads, enum stage_kind kind)
+{
+    if (kind == KIND_GROESTL && threads->wide > GROESTL_BLOCK_THREADS_MAX)
+        return GROESTL_BLOCK_THREADS_MAX;
+    return kind == KIND_AES || kind == KIND_FUGUE ? threads->narrow : threads->wide;
+}
+
 // Arithmetic blocks are short-lived, so that they soon make way for a table kernel.
 static struct launch_shape shape_of(const struct kernels *kernels, enum stage stage, uint32_t items)
 {
@@ -46,8 +53,7 @@ static struct launch_shape shape_of(const struct kernels *kernels, enum stage st
     if (with_matrices)
         return (struct launch_shape){kernels->multiprocessors, with_matrices,
                                      with_matrices * matrix_bytes(stage)};
-    const bool narrow = STAGE_INFO[stage].kind == KIND_AES || STAGE_INFO[stage].kind == KIND_FUGUE;
-    const unsigned table_threads = narrow ? kernels->table_threads.narrow : kernels->table_threads.wide;
+    const unsigned table_threads = table_threads_of(&kernels->table_threads, STAGE_INFO[stage].kind);
     const unsigned needed = (items + table_threads - 1) / table_threads;
     return (struct launch_shape){needed < kernels->multiprocessors ? needed : kernels->multiprocessors,
                                  table_threads, kernels->stages[stage].image->tables * TABLE_KIB * 1024};

@@ -1,38 +1,15 @@
 // Groestl-512 by table lookups, a column to a word. Include groestl512.h, not this.
 #pragma once
 
+#include "hash/circulant.h"
+
 typedef u64 groestl_word;
-
-#ifdef __CUDACC__
-LANE_FN void load_groestl_tables()
-{
-    fill_shared_tables<u64>([](u32 table, u32 row, u32) { return rotl64(GROESTL_TABLE[row], 8 * table); });
-}
-
-enum { GROESTL_TABLES = TABLES };
-#else
-enum { GROESTL_TABLES = 1 };
-#endif
-
-// What a row of a column adds to a new column, short of the rotation that it shares with other rows.
-// A `known` column is looked up in a way that the compiler evaluates.
-LANE_FN u64 groestl_lookup(u64 column, int row, bool known)
-{
-    const int table = row % GROESTL_TABLES;
-#ifdef __CUDACC__
-    if (!known)
-        return rotl64(shared_lookup<u64>(table, row < 4 ? low_half(column) : high_half(column), row % 4),
-                      row / 4 * 32);
-#endif
-    (void)known;
-    return rotl64(GROESTL_TABLE[column >> 8 * row & 255], 8 * table + row / 4 * 32);
-}
 
 // The table has the half of each constant that varies, and zeros after the last round.
 LANE_FN u64 groestl_constant(bool q, uint32_t round, int column)
 {
-    const u32 half = GROESTL512_CONSTANTS[q][round][column];
-    return q ? join_halves(~0U, half) : half;
+    const u64 half = GROESTL512_CONSTANTS[q][round][column];
+    return q ? half << 32 | 0xffffffff : half;
 }
 
 LANE_FN void groestl_add_constants(u64 s[16], bool q, uint32_t round)
@@ -42,32 +19,56 @@ LANE_FN void groestl_add_constants(u64 s[16], bool q, uint32_t round)
         s[i] ^= groestl_constant(q, round, i);
 }
 
-// A column after SubBytes, ShiftBytes and MixBytes, plus `total`. Columns from `known_from` on are constants.
-LANE_FN u64 groestl_column(const u64 s[16], bool q, int column, size_t known_from, u64 total)
+LANE_FN size_t groestl_source(bool q, int column, int row)
 {
-    u64 t[8], sums[4] = {0};
-    UNROLL
-    for (int row = 0; row < 8; row++) {
-        const size_t from = (size_t)(column + GROESTL_SHIFTS[q][row]) % 16;
-        t[row] = groestl_lookup(s[from], row, from >= known_from);
-        sums[row % 4 / GROESTL_TABLES] ^= t[row];
-    }
-    // Said this way, nvcc spaces the lookups out, which leaves more cycles to the kernel beside this one.
-    if (GROESTL_TABLES == 4 && known_from == 16)
-        return parity64(parity64(parity64(t[0], t[1], t[2]), t[3], t[4]), t[5], t[6]) ^ t[7] ^ total;
-    UNROLL
-    for (int k = 0; k < 4 / GROESTL_TABLES; k++)
-        total ^= rotl64(sums[k], 8 * GROESTL_TABLES * k);
-    return total;
+    return (size_t)(column + GROESTL_SHIFTS[q][row]) % 16;
 }
 
-// A round ends with the next one's constants, where they join its other XORs for free.
+// A round ends with the next one's constants, where they join its other XORs for free. The columns from
+// `known_from` on are constants, which the compiler looks up.
 LANE_FN void groestl_round(u64 s[16], bool q, uint32_t round, size_t known_from)
 {
-    u64 mixed[16];
+    u64 mixed[16], entries[8];
     UNROLL
-    for (int i = 0; i < 16; i++)
-        mixed[i] = groestl_column(s, q, i, known_from, groestl_constant(q, round + 1, i));
+    for (int i = 0; i < 16; i++) {
+        u64 known = groestl_constant(q, round + 1, i);
+        UNROLL
+        for (int row = 0; row < 8; row++) {
+            const size_t from = groestl_source(q, i, row);
+            const u64 entry = from < known_from ? 0 : GROESTL_TABLE[s[from] >> 8 * row & 255];
+            known ^= entry << 8 * row | entry >> (-8 * row & 63);
+            entries[row] =
+                from < known_from ? circulant_entry(GROESTL_TABLE, circulant_place(s[from], row), row) : 0;
+        }
+        mixed[i] = circulant_sum(entries, known);
+    }
+    copy64(s, mixed, 16);
+}
+
+// The same, in an order that leaves a GPU's ALU to the kernel beside this one, which loses a cycle whenever
+// two other instructions issue in a row. For two columns at a time comes a run of addresses, which their pipe
+// spaces out, and then their loads, between the XORs of the two before.
+LANE_FN void groestl_round_spaced(u64 s[16], bool q, uint32_t round)
+{
+    u64 mixed[16], entries[16][8];
+    u32 places[16];
+    UNROLL
+    for (int first = 0; first <= 16; first += 2) {
+        if (first < 16) {
+            UNROLL
+            for (int i = 0; i < 16; i++)
+                places[i] = circulant_place(s[groestl_source(q, first + i / 8, i % 8)], i % 8);
+            keep_order();
+            UNROLL
+            for (int i = 0; i < 16; i++)
+                entries[first + i / 8][i % 8] = circulant_entry(GROESTL_TABLE, places[i], i % 8);
+        }
+        UNROLL
+        for (int i = first - 2; first > 0 && i < first; i++)
+            mixed[i] = circulant_sum(entries[i], groestl_constant(q, round + 1, i));
+        if (first < 16)
+            keep_order();
+    }
     copy64(s, mixed, 16);
 }
 
@@ -75,7 +76,7 @@ LANE_FN void groestl_rounds(u64 s[16], bool q, uint32_t first, uint32_t end)
 {
     ROLLED
     for (uint32_t round = first; round < end; round++)
-        groestl_round(s, q, round, 16);
+        groestl_round_spaced(s, q, round);
 }
 
 // The first round stands apart to fold the padding. Q's result is left with its low halves complemented.

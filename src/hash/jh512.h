@@ -49,73 +49,75 @@ LANE_FN void jh_round(u32 x[8], u32 even_constant, u32 odd_constant, int level)
     x[7] ^= x[0];
     x[6] = parity32(x[6], x[0], x[1]);
     x[4] = parity32(x[4], x[7], x[1]);
-    x[2] ^= x[5];
     x[0] ^= x[3];
+    x[2] ^= x[5];
     UNROLL
     for (int row = 1; row < 8; row += 2)
         x[row] = level < 5 ? jh_swap_bits(x[row], level) : x[row];
 }
 
 // Rounds at levels `first` to `last`, then the swap of whole words that ends the last of them.
-LANE_FN void jh_rounds(u32 x[4][8], int base, int first, int last)
+LANE_FN void jh_rounds(u32 x[4][8], int base, int first, int last, bool half)
 {
     u32 done[4][8];
     UNROLL
     for (int word = 0; word < 4; word++) {
+        if (word == 2 && half)
+            break;
         UNROLL
         for (int level = first; level <= last; level++)
-            jh_round(x[word], splat32(JH_CONSTANTS[base + level][word]),
-                     splat32(JH_CONSTANTS[base + level][4 + word]), level);
-        UNROLL
-        for (int row = 0; row < 8; row++)
-            done[word ^ row % 2 * (last - 4)][row] = x[word][row];
+            jh_round(x[word], splat32(JH_CONSTANTS[base + level][2 * word]),
+                     splat32(JH_CONSTANTS[base + level][2 * word + 1]), level);
     }
+    UNROLL
+    for (int i = 0; i < 32; i++)
+        done[i / 8 ^ i % 2 * (last - 4)][i % 8] = x[i / 8][i % 8];
     UNROLL
     for (int i = 0; i < 32; i++)
         x[i / 8][i % 8] = done[i / 8][i % 8];
 }
 
-LANE_FN void jh_load_block(u32 m[16], const u32 *message, size_t length, uint32_t number)
+LANE_FN void jh_add_block(u32 x[4][8], int first_row, const u32 *message, size_t length, size_t number)
 {
+    u32 m[16];
     UNROLL
     for (size_t i = 0; i < 16; i++)
-        m[i] = padded32(message, length, 16 * (size_t)number + i, 0x80);
+        m[i] = padded32(message, length, 16 * number + i, 0x80);
     if (number == block_count(length, 64, 64) - 1) {
         m[14] = bswap32(splat32((uint32_t)((uint64_t)length >> 29)));
         m[15] = bswap32(splat32((uint32_t)length << 3));
     }
-}
-
-LANE_FN void jh_add_block(u32 x[4][8], int first_row, const u32 m[16])
-{
     UNROLL
     for (int i = 0; i < 16; i++)
         x[i % 4][first_row + i / 4] ^= m[i];
 }
 
 // Takes the blocks from `first` up to `end`, from the state `from` or, if that is NULL, from the start. They
-// share one copy of the rounds, as two would fill a GPU's instruction cache.
+// share one copy of the rounds, as two would fill a GPU's instruction cache. The hash's top word needs only
+// half of the last seven.
 HASH_FN void jh_absorb(u32 state[32], const u32 *from, const u32 *message, size_t length, uint32_t first,
-                       size_t end)
+                       size_t end, bool top_word_only)
 {
-    u32 x[4][8], m[16];
+    u32 x[4][8];
     UNROLL
     for (int i = 0; i < 32; i++)
         x[i % 4][i / 4] = from ? from[i] : splat32(JH512_IV[i]);
-    jh_load_block(m, message, length, first);
+    jh_add_block(x, 0, message, length, first);
     ROLLED
-    for (uint32_t done = first + 1; done <= end; done++) {
-        jh_add_block(x, 0, m);
+    for (uint32_t done = first + 1;; done++) {
         ROLLED
         for (int base = 0; base < 42; base += 7) {
-            jh_rounds(x, base, 0, 5);
-            jh_rounds(x, base, 6, 6);
+            const bool half = top_word_only && done == end && base == 35;
+            jh_rounds(x, base, 0, 5, half);
+            jh_rounds(x, base, 6, 6, false);
         }
-        jh_add_block(x, 4, m);
         if (done == end)
             break;
-        jh_load_block(m, message, length, done);
+        const size_t next = end == first + 2 ? first + 1 : done; // a constant, where it can be
+        jh_add_block(x, 4, message, length, next - 1);
+        jh_add_block(x, 0, message, length, next);
     }
+    jh_add_block(x, 4, message, length, end - 1);
     UNROLL
     for (int i = 0; i < 32; i++)
         state[i] = x[i % 4][i / 4];
@@ -124,18 +126,25 @@ HASH_FN void jh_absorb(u32 state[32], const u32 *from, const u32 *message, size_
 LANE_FN void jh512(u32 *digest, const u32 *message, size_t length)
 {
     u32 state[32];
-    jh_absorb(state, NULL, message, length, 0, block_count(length, 64, 64));
+    jh_absorb(state, NULL, message, length, 0, block_count(length, 64, 64), false);
     copy32(digest, state + 16, 16);
+}
+
+LANE_FN u32 jh512_top_word(const u32 *message, size_t length)
+{
+    u32 state[32];
+    jh_absorb(state, NULL, message, length, 0, block_count(length, 64, 64), true);
+    return state[16 + HASH_BYTES / 4 - 1];
 }
 
 LANE_FN void jh512_prepare(u32 *header)
 {
-    jh_absorb(header + MIDSTATE_OFFSET / 4, NULL, header, 64, 0, 1);
+    jh_absorb(header + MIDSTATE_OFFSET / 4, NULL, header, 64, 0, 1, false);
 }
 
 LANE_FN void jh512_resume(u32 *digest, const u32 *header, size_t length)
 {
     u32 state[32];
-    jh_absorb(state, header + MIDSTATE_OFFSET / 4, header, length, 1, block_count(length, 64, 64));
+    jh_absorb(state, header + MIDSTATE_OFFSET / 4, header, length, 1, block_count(length, 64, 64), false);
     copy32(digest, state + 16, 16);
 }

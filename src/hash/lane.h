@@ -139,6 +139,10 @@ LANE_FN u64 parity64(u64 a, u64 b, u64 c)
     return a ^ b ^ c;
 }
 
+LANE_FN void keep_order(void)
+{
+}
+
 LANE_FN u32 rotl32_aside(u32 x, int n)
 {
     return rotl32(x, n);

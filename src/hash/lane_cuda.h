@@ -50,9 +50,10 @@ LANE_FN u32 bswap32(u32 x)
     return __byte_perm(x, 0, 0x0123);
 }
 
+// Without the ALU: each half is a dot product with 256 and 1.
 LANE_FN u32 swap_byte_pairs(u32 x)
 {
-    return __byte_perm(x, 0, 0x2301);
+    return shift_add32(__dp2a_hi(0x00010100U, x, 0U), 16, __dp2a_lo(0x00010100U, x, 0U));
 }
 
 LANE_FN u32 dot4(u32 bytes, uint32_t factors, u32 sum)
@@ -109,6 +110,12 @@ LANE_FN u64 parity64(u64 a, u64 b, u64 c)
                        ternary_logic<0x96>(high_half(a), high_half(b), high_half(c)));
 }
 
+// The assembler moves no instruction across this event, which does nothing unless a profiler counts it.
+LANE_FN void keep_order()
+{
+    asm volatile("pmevent 0;" ::: "memory");
+}
+
 // An addition on the multiplier pipe.
 LANE_FN u32 add32(u32 a, u32 b)
 {
@@ -145,9 +152,14 @@ template <typename Entry> LANE_FN u32 table_offset(u32 word, int byte, u32 slot 
     return __dp4a(word, (u32)TABLE_ROW_BYTES << 8 * byte, slot * (u32)sizeof(Entry) % TABLE_ROW_BYTES);
 }
 
+template <typename Entry> LANE_FN Entry shared_entry(int table, u32 offset)
+{
+    return *(const Entry *)(shared_tables + table * TABLE_BYTES + offset);
+}
+
 template <typename Entry> LANE_FN Entry shared_lookup(int table, u32 word, int byte, u32 slot = threadIdx.x)
 {
-    return *(const Entry *)(shared_tables + table * TABLE_BYTES + table_offset<Entry>(word, byte, slot));
+    return shared_entry<Entry>(table, table_offset<Entry>(word, byte, slot));
 }
 
 // Fills the tables with entry(table, row, slot).

@@ -17,8 +17,9 @@ enum {
     LYRA2_SHARED_BYTES = 4 * 4 * 96 + 16,
 };
 
-// The threads of a GPU's block, for a stage without tables and for one with them.
-enum { ARITHMETIC_BLOCK_THREADS = 128, TABLE_BLOCK_THREADS_MAX = 512 };
+// The threads of a GPU's block, for a stage without tables and for one with them. Groestl-512 needs more
+// registers than the largest block leaves to each thread.
+enum { ARITHMETIC_BLOCK_THREADS = 128, TABLE_BLOCK_THREADS_MAX = 512, GROESTL_BLOCK_THREADS_MAX = 384 };
 
 // The memory that a memory-hard function works in.
 struct scratch {

@@ -42,10 +42,12 @@ FIRST_PLACES = [i // 2 + i % 2 * 128 for i in range(256)]
 
 
 def round_constants() -> list[list[int]]:
+    """Each word's constants for the even and the odd rows lie together, so a GPU loads both at once."""
     rounds = []
     places = FIRST_PLACES
     for number, bits in enumerate(constant_bits()):
-        rounds.append(as_words([bit for _, bit in sorted(zip(places, bits))]))
+        words = as_words([bit for _, bit in sorted(zip(places, bits))])
+        rounds.append([word for pair in zip(words[:4], words[4:]) for word in pair])
         places = permuted([place ^ (place >> 7) << number % 7 for place in places])
     return rounds
 
