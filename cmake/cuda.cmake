@@ -57,6 +57,11 @@ endforeach()
 list(REMOVE_DUPLICATES table_layouts)
 list(SORT table_layouts ORDER DESCENDING)
 
+# Every image reads all of these, so a list of its own would only cost it a run of the preprocessor.
+file(GLOB kernel_sources CONFIGURE_DEPENDS src/hash/*.h)
+list(APPEND kernel_sources src/algo/primitive.h src/algo/stage.h src/cuda/any.h src/cuda/arguments.h src/cuda/kernel.cu
+     ${GENERATED}/hash_tables.h)
+
 function(add_kernel_image stage line kind tables)
   set(image ${GENERATED}/kernels/${stage}.${tables}.fatbin)
   string(REPLACE ", " "\\," line "${line}")
@@ -64,9 +69,8 @@ function(add_kernel_image stage line kind tables)
     OUTPUT ${image}
     COMMAND ${NVCC} ${nvcc_flags} -I${PROJECT_SOURCE_DIR}/src -I${GENERATED} -DSTAGE=${line} -DKIND_IS_${kind}
             -DTABLES=$<IF:$<BOOL:${tables}>,${tables},1>
-            -MD -MF ${image}.d -o ${image} ${PROJECT_SOURCE_DIR}/src/cuda/kernel.cu
-    DEPENDS src/cuda/kernel.cu ${GENERATED}/hash_tables.h
-    DEPFILE ${image}.d
+            -o ${image} ${PROJECT_SOURCE_DIR}/src/cuda/kernel.cu
+    DEPENDS ${kernel_sources}
     COMMENT "Building CUDA kernels ${stage}.${tables}"
     VERBATIM)
   set(images ${images} ${image} PARENT_SCOPE)

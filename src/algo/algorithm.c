@@ -9,9 +9,8 @@
 
 // What ccminer mines and hashlode does not, with a space on each side of every name.
 static const char NOT_COVERED[] =
-    " auto blake2b cryptolight cryptonight cryptonight-light cryptonight-lite decred equi equihash exosis "
-    "graft"
-    " jackpot monero phi2 scrypt-jane sia stellite whirlpoolx wildkeccak ziftr zr5 ";
+    " auto blake2b cryptolight cryptonight cryptonight-light cryptonight-lite decred equi equihash "
+    "exosis graft jackpot monero phi2 scrypt-jane sia stellite whirlpoolx wildkeccak ziftr zr5 ";
 
 // A row made from the user's text.
 struct custom {
@@ -93,7 +92,7 @@ const struct algorithm *algorithm_open(const char *text, struct error *error)
     }
     if (is_not_covered(text)) {
         failure(error,
-                "%.40s is a ccminer algorithm that hashlode does not cover: `hashlode algorithms` lists "
+                "%.40s is a ccminer algorithm that hashlode does not cover: 'hashlode algorithms' lists "
                 "those it does",
                 text);
         return NULL;

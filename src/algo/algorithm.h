@@ -15,7 +15,9 @@ struct step {
     // Marks a filter before the last step: from its top bit down, the filter's word is every `stride`th bit
     // of the hash, so it rules most nonces out.
     unsigned stride;
-    uint32_t scratch_bytes;          // that a memory-hard stage needs for each hash
+    // What a memory-hard stage, which must come first, needs for each hash: memory, and a GPU's shared
+    // memory.
+    uint32_t scratch_bytes, staging_bytes;
     uint16_t primitive, input_bytes; // of STAGE_ANY
 };
 

@@ -24,7 +24,7 @@ struct item_list {
 
 struct kernel_arguments {
     uint32_t header[PREPARED_BYTES / 4];
-    device_address headers; // if not 0, one for each item, HEADER_MAX_BYTES apart, in place of `header`
+    device_address headers; // if not 0, one for each item, end to end, in place of `header`
     uint32_t first_nonce;
 
     uint32_t count;         // the items to hash,

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "algo/clock.h"
 #include "cuda/tuning.h"
 
 struct cuda_engine {
@@ -67,53 +66,47 @@ static bool collect(struct engine *base, uint32_t **candidates, size_t *count, s
     return pipeline && pipeline_collect(pipeline, candidates, count, error);
 }
 
-// Room for some unrelated headers, on the host and on the device. The host's also takes the digests back.
-struct staging {
-    uint8_t *host;
-    CUdeviceptr device;
-};
-
-static bool hash_piece(struct pipeline *pipeline, const struct staging *staging, uint8_t *hashes,
+// The headers lie where the second slot has its digests. `plane_copy` has room for 16 bytes of each hash.
+static bool hash_piece(struct pipeline *pipeline, uint8_t *hashes, uint8_t *plane_copy,
                        const uint8_t *headers, size_t count, struct error *error)
 {
     struct slot *slot = &pipeline->slots[0];
     CUstream stream = pipeline->copy_stream;
-    const size_t header_bytes = pipeline->algorithm->header_bytes;
-    memset(staging->host, 0, count * HEADER_MAX_BYTES);
-    for (size_t i = 0; i < count; i++)
-        memcpy(staging->host + i * HEADER_MAX_BYTES, headers + i * header_bytes, header_bytes);
-    slot_plan_hashes(slot, pipeline->algorithm, headers, staging->device, (uint32_t)count);
-    bool ok =
-        DRIVER(error, cuMemcpyHtoDAsync, staging->device, staging->host, count * HEADER_MAX_BYTES, stream) &&
-        slot_clear_counters(slot, stream, error);
+    const CUdeviceptr copies = slot_digest_plane(&pipeline->slots[1], 0);
+    slot_plan_hashes(slot, pipeline->algorithm, headers, copies, (uint32_t)count);
+    bool ok = DRIVER(error, cuMemcpyHtoDAsync, copies, headers, count * pipeline->algorithm->header_bytes,
+                     stream) &&
+              slot_clear_counters(slot, stream, error);
     while (ok && slot->launched < slot->launch_count)
         ok = slot_launch_next(slot, &pipeline->kernels, stream, error);
-    for (unsigned plane = 0; ok && plane < HASH_BYTES / 16; plane++)
-        ok = DRIVER(error, cuMemcpyDtoHAsync, staging->host + 16 * count * plane,
-                    slot_digest_plane(slot, plane), 16 * count, stream);
-    ok = ok && DRIVER(error, cuStreamSynchronize, stream);
-    for (size_t i = 0; ok && i < count * (HASH_BYTES / 16); i++)
-        memcpy(hashes + i % count * HASH_BYTES + i / count * 16, staging->host + 16 * i, 16);
+    for (unsigned plane = 0; ok && plane < HASH_BYTES / 16; plane++) {
+        ok = DRIVER(error, cuMemcpyDtoHAsync, plane_copy, slot_digest_plane(slot, plane), 16 * count,
+                    stream) &&
+             DRIVER(error, cuStreamSynchronize, stream);
+        for (size_t i = 0; ok && i < count; i++)
+            memcpy(hashes + i * HASH_BYTES + 16 * (size_t)plane, plane_copy + 16 * i, 16);
+    }
     return ok;
 }
 
 static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, size_t count,
                  struct error *error)
 {
-    enum { PIECE_MAX = 1 << 16 };
-    const size_t most = base->batch_size < PIECE_MAX ? base->batch_size : PIECE_MAX;
-    const size_t bytes = (count < most ? count + 1 : most) * HEADER_MAX_BYTES;
+    enum { PIECE_MAX = 1 << 17 };
+    const size_t room = (size_t)base->batch_size * DIGEST_BYTES / HEADER_MAX_BYTES;
+    const size_t most = room < PIECE_MAX ? room : PIECE_MAX;
     struct pipeline *pipeline = enter(base, error);
-    struct staging staging = {.host = malloc(bytes)};
-    bool ok = pipeline && (staging.host ? DRIVER(error, cuMemAlloc, &staging.device, bytes)
-                                        : failure(error, "out of memory"));
-    for (size_t done = 0; pipeline && staging.host && ok && done < count; done += most)
-        ok = hash_piece(pipeline, &staging, hashes + done * HASH_BYTES,
+    if (!pipeline)
+        return false;
+    uint8_t *plane_copy = malloc(16 * (count < most ? count : most));
+    if (!plane_copy)
+        return failure(error, "out of memory");
+    bool ok = true;
+    for (size_t done = 0; ok && done < count; done += most)
+        ok = hash_piece(pipeline, hashes + done * HASH_BYTES, plane_copy,
                         headers + done * pipeline->algorithm->header_bytes,
                         count - done < most ? count - done : most, error);
-    if (staging.device)
-        driver.cuMemFree(staging.device);
-    free(staging.host);
+    free(plane_copy);
     return ok;
 }
 

@@ -79,12 +79,13 @@ LANE_FN void load_input(stage_input &input, const kernel_arguments &arguments, u
             input.narrow[i] = 4 * i == NONCE_OFFSET ? arguments.first_nonce + item : arguments.header[i];
         return;
     }
-    UNROLL
-    for (int i = 0; i < (INPUT_BYTES + 15) / 16; i++)
-        input.quads[i] = NONCE_OFFSET ? ((const uint4 *)arguments.headers)[item * (HEADER_MAX_BYTES / 16) + i]
-                                      : digest_quad(arguments, item, i);
-    if (NONCE_OFFSET)
+    if (NONCE_OFFSET) {
+        copy32(input.narrow, (const u32 *)arguments.headers + item * (INPUT_BYTES / 4), INPUT_BYTES / 4);
         prepare(input.words);
+    }
+    UNROLL
+    for (int i = 0; !NONCE_OFFSET && i < INPUT_BYTES / 16; i++)
+        input.quads[i] = digest_quad(arguments, item, i);
 }
 
 LANE_FN u32 warp_lane()

@@ -1,7 +1,5 @@
 #include "cuda/memory_hard.h"
 
-#include "cuda/arguments.h"
-
 enum { WARP = 32 };
 
 static unsigned whole_warps(size_t threads)
@@ -27,8 +25,7 @@ bool scratch_space_open(struct scratch_space *space, const struct algorithm *alg
             "this card, or use --backend cpu",
             algorithm->name, (WARP * bytes / 3 * 4 >> 20) + 1, free_bytes >> 20);
     const unsigned blocks = room / WARP < multiprocessors ? (unsigned)room / WARP : multiprocessors;
-    const unsigned staging =
-        algorithm->steps[0].stage == STAGE_neoscrypt_80 ? NEOSCRYPT_STAGING_BYTES : SCRATCH_STAGING_BYTES;
+    const unsigned staging = algorithm->steps[0].staging_bytes;
     const size_t staged = shared_limit / staging;
     const unsigned threads = whole_warps(room / blocks < staged ? room / blocks : staged);
     space->shape = (struct launch_shape){blocks, threads, threads * staging};

@@ -14,8 +14,8 @@ LANE_FN void blake256_round(u32 v[16], const u32 m[16], int round, bool with_pi)
 {
     UNROLL
     for (int g = 0; g < 8; g++) {
-        const int a = g % 4, slant = g / 4;
-        const int b = 4 + (a + slant) % 4, c = 8 + (a + 2 * slant) % 4, d = 12 + (a + 3 * slant) % 4;
+        const int a = quarter_word(g, 0), b = quarter_word(g, 1), c = quarter_word(g, 2),
+                  d = quarter_word(g, 3);
         UNROLL
         for (int half = 0; half < 2; half++) {
             const uint32_t pi = with_pi ? PI_WORDS[blake_sigma(round, 2 * g + 1 - half)] : 0;
@@ -61,9 +61,7 @@ LANE_FN void blake256_hash(u32 *digest, const u32 *message, size_t length, bool 
     UNROLL_BLOCKS
     for (size_t number = resume; number < sha256_block_count(length); number++)
         blake256_compress(h, message, length, number, eight_rounds);
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        digest[i] = bswap32(h[i]);
+    copy_swapped32(digest, h, 8);
 }
 
 LANE_FN void blake256(u32 *digest, const u32 *message, size_t length)

@@ -16,8 +16,8 @@ LANE_FN void blake2b_round(u64 v[16], const u64 *m, int round)
 {
     UNROLL
     for (int i = 0; i < 16; i++) {
-        const int a = i / 2 % 4, slant = i / 8;
-        const int b = 4 + (a + slant) % 4, c = 8 + (a + 2 * slant) % 4, d = 12 + (a + 3 * slant) % 4;
+        const int a = quarter_word(i / 2, 0), b = quarter_word(i / 2, 1), c = quarter_word(i / 2, 2),
+                  d = quarter_word(i / 2, 3);
         blake2b_mix(v + a, v + b, v + c, v + d, m ? m + blake_sigma(round, i) : NULL, i % 2);
     }
 }

@@ -34,9 +34,7 @@ LANE_FN void blake2s_finish(u32 *digest, const u32 *message, size_t length, size
     UNROLL_BLOCKS
     for (size_t number = done; number < blocks; number++) {
         u32 m[16];
-        UNROLL
-        for (size_t i = 0; i < 16; i++)
-            m[i] = padded32(message, length, 16 * number + i, 0);
+        load_padded32(m, 16, message, length, number, 0);
         blake2s_compress(digest, m, bits_counted(length, number, 64) / 8, number == blocks - 1);
     }
 }

@@ -20,8 +20,8 @@ LANE_FN u64 blake512_input(const u64 m[16], int round, int position)
 // Half of a G function. A round has 16 such steps.
 LANE_FN void blake512_step(u64 v[16], const u64 m[16], int round, int step)
 {
-    const int a = step / 2 % 4, slant = step / 8;
-    const int b = 4 + (a + slant) % 4, c = 8 + (a + 2 * slant) % 4, d = 12 + (a + 3 * slant) % 4;
+    const int a = quarter_word(step / 2, 0), b = quarter_word(step / 2, 1), c = quarter_word(step / 2, 2),
+              d = quarter_word(step / 2, 3);
     v[a] += v[b] + blake512_input(m, round, step);
     v[d] = rotr64(v[d] ^ v[a], step % 2 ? 16 : 32);
     v[c] = add64(v[d], v[c]);
@@ -58,13 +58,6 @@ LANE_FN void blake512_end(u64 h[8], u64 v[16], const u64 m[16])
         h[i] ^= v[i] ^ v[8 + i];
 }
 
-LANE_FN void blake512_start(u64 h[8])
-{
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        h[i] = splat64(SHA512_IV[i]);
-}
-
 LANE_FN void blake512_load_block(u64 m[16], const u64 *message, size_t length, size_t number)
 {
     UNROLL
@@ -76,31 +69,24 @@ LANE_FN void blake512_load_block(u64 m[16], const u64 *message, size_t length, s
     }
 }
 
-LANE_FN void blake512_output(u64 *digest, const u64 h[8])
-{
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        digest[i] = bswap64(h[i]);
-}
-
 HASH_FN void blake512(u64 *digest, const u64 *message, size_t length)
 {
     u64 h[8], v[16], m[16];
-    blake512_start(h);
+    splat_words64(h, SHA512_IV, 8);
     UNROLL_BLOCKS
     for (size_t number = 0; number < block_count(length, 17, 128); number++) {
         blake512_load_block(m, message, length, number);
         blake512_begin(v, h, m, bits_counted(length, number, 128));
         blake512_end(h, v, m);
     }
-    blake512_output(digest, h);
+    copy_swapped64(digest, h, 8);
 }
 
 // For a header of 80 bytes.
 LANE_FN void blake512_prepare(u64 *header)
 {
     u64 h[8], m[16];
-    blake512_start(h);
+    splat_words64(h, SHA512_IV, 8);
     blake512_load_block(m, header, 80, 0);
     blake512_begin(header + MIDSTATE_OFFSET / 8, h, m, 640);
 }
@@ -108,9 +94,9 @@ LANE_FN void blake512_prepare(u64 *header)
 LANE_FN void blake512_resume(u64 *digest, const u64 *header, size_t length)
 {
     u64 h[8], v[16], m[16];
-    blake512_start(h);
+    splat_words64(h, SHA512_IV, 8);
     blake512_load_block(m, header, length, 0);
     copy64(v, header + MIDSTATE_OFFSET / 8, 16);
     blake512_end(h, v, m);
-    blake512_output(digest, h);
+    copy_swapped64(digest, h, 8);
 }

@@ -125,9 +125,7 @@ LANE_FN void bmw512_hash(u64 *digest, const u64 *message, size_t length, bool in
         h[i] = splat64(0x8081828384858687 + i * 0x0808080808080808);
     UNROLL_BLOCKS
     for (size_t number = 0; number < blocks; number++) {
-        UNROLL
-        for (size_t i = 0; i < 16; i++)
-            m[i] = padded64(message, length, 16 * number + i, 0x80);
+        load_padded64(m, 16, message, length, number, 0x80);
         if (number == blocks - 1)
             m[15] = splat64(8 * length);
         bmw512_take(h, m, in_line);
@@ -137,9 +135,7 @@ LANE_FN void bmw512_hash(u64 *digest, const u64 *message, size_t length, bool in
     for (uint64_t i = 0; i < 16; i++)
         closing[i] = splat64(0xaaaaaaaaaaaaaaa0 + i);
     bmw512_take(closing, h, in_line);
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        digest[i] = closing[8 + i];
+    copy64(digest, closing + 8, 8);
 }
 
 HASH_FN void bmw512(u64 *digest, const u64 *message, size_t length)

@@ -38,9 +38,7 @@ LANE_FN void cubehash_rounds(u32 x[32], int rounds)
 LANE_FN void cubehash(u32 *digest, size_t words, const u32 *message, size_t length)
 {
     u32 x[32];
-    UNROLL
-    for (int i = 0; i < 32; i++)
-        x[i] = splat32(words == 16 ? CUBEHASH512_IV[i] : CUBEHASH256_IV[i]);
+    splat_words32(x, words == 16 ? CUBEHASH512_IV : CUBEHASH256_IV, 32);
     UNROLL_BLOCKS
     for (size_t number = 0; number < block_count(length, 1, 32); number++) {
         UNROLL

@@ -81,9 +81,7 @@ HASH_FN void groestl256(u64 *digest, const u64 *message, size_t length)
     groestl256_orient(h);
     UNROLL_BLOCKS
     for (size_t number = 0; number < blocks; number++) {
-        UNROLL
-        for (size_t i = 0; i < 8; i++)
-            m[i] = padded64(message, length, 8 * number + i, 0x80);
+        load_padded64(m, 8, message, length, number, 0x80);
         if (number == blocks - 1)
             m[7] = bswap64(splat64(blocks));
         groestl256_orient(m);

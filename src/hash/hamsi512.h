@@ -121,9 +121,7 @@ HASH_FN void hamsi512(u32 *digest, const u32 *message, size_t length)
 {
     const size_t blocks = block_count(length, 1, 8);
     u32 h[16];
-    UNROLL
-    for (int i = 0; i < 16; i++)
-        h[i] = splat32(HAMSI512_IV[i]);
+    splat_words32(h, HAMSI512_IV, 16);
     ROLLED
     for (size_t number = 0; number <= blocks; number++) {
         u32 block[2], bits[2];
@@ -134,7 +132,5 @@ HASH_FN void hamsi512(u32 *digest, const u32 *message, size_t length)
                 number < blocks ? padded32(message, length, 2 * number + i, 0x80) : bswap32(bits[1 - i]);
         hamsi_compress(h, block, number == blocks);
     }
-    UNROLL
-    for (int i = 0; i < 16; i++)
-        digest[i] = bswap32(h[i]);
+    copy_swapped32(digest, h, 16);
 }

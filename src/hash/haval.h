@@ -46,15 +46,11 @@ HASH_FN void haval256_5(u32 *digest, const u32 *message, size_t length)
 {
     enum { VERSION = 1, PASSES = 5, DIGEST_BITS = 256 };
     const size_t blocks = block_count(length, 11, 128);
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        digest[i] = splat32(PI_WORDS[i]);
+    splat_words32(digest, PI_WORDS, 8);
     UNROLL_BLOCKS
     for (size_t number = 0; number < blocks; number++) {
         u32 m[32], s[8];
-        UNROLL
-        for (size_t i = 0; i < 32; i++)
-            m[i] = padded32(message, length, 32 * number + i, 0x01);
+        load_padded32(m, 32, message, length, number, 0x01);
         if (number == blocks - 1) {
             m[29] |= (VERSION | PASSES << 3 | DIGEST_BITS << 6) << 16;
             put_bit_length(m + 30, length);

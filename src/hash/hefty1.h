@@ -112,15 +112,11 @@ LANE_FN void hefty1_start(u32 *state)
 HASH_FN void hefty1_finish(u32 *digest, const u32 *from, const u32 *message, size_t length, size_t done)
 {
     u32 state[HEFTY1_STATE_WORDS];
-    UNROLL
-    for (int i = 0; i < HEFTY1_STATE_WORDS; i++)
-        state[i] = from[i];
+    copy32(state, from, HEFTY1_STATE_WORDS);
     UNROLL_BLOCKS
     for (size_t number = done; number < sha256_block_count(length); number++)
         hefty1_compress(state, message, length, number);
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        digest[i] = bswap32(state[i]);
+    copy_swapped32(digest, state, 8);
 }
 
 LANE_FN void hefty1(u32 *digest, const u32 *message, size_t length)

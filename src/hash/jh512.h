@@ -80,9 +80,7 @@ LANE_FN void jh_rounds(u32 x[4][8], int base, int first, int last, bool half)
 LANE_FN void jh_add_block(u32 x[4][8], int first_row, const u32 *message, size_t length, size_t number)
 {
     u32 m[16];
-    UNROLL
-    for (size_t i = 0; i < 16; i++)
-        m[i] = padded32(message, length, 16 * number + i, 0x80);
+    load_padded32(m, 16, message, length, number, 0x80);
     if (number == block_count(length, 64, 64) - 1) {
         m[14] = bswap32(splat32((uint32_t)((uint64_t)length >> 29)));
         m[15] = bswap32(splat32((uint32_t)length << 3));
@@ -104,7 +102,7 @@ HASH_FN void jh_absorb(u32 state[32], const u32 *from, const u32 *message, size_
         x[i % 4][i / 4] = from ? from[i] : splat32(JH512_IV[i]);
     jh_add_block(x, 0, message, length, first);
     ROLLED
-    for (uint32_t done = first + 1;; done++) {
+    for (uint32_t done = first + 1; done <= end; done++) {
         ROLLED
         for (int base = 0; base < 42; base += 7) {
             const bool half = top_word_only && done == end && base == 35;

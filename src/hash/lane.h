@@ -129,6 +129,16 @@ LANE_FN u32 parity32(u32 a, u32 b, u32 c)
 
 // Only a GPU gains by these: see lane_cuda.h.
 #ifndef __CUDACC__
+LANE_FN u32 add32(u32 a, u32 b)
+{
+    return a + b;
+}
+
+LANE_FN u64 add64(u64 a, u64 b)
+{
+    return a + b;
+}
+
 LANE_FN u64 xor_afresh(u64 x, uint64_t constant)
 {
     return x ^ constant;
@@ -193,6 +203,34 @@ LANE_FN void copy64(u64 *to, const u64 *from, size_t count)
         to[i] = from[i];
 }
 
+LANE_FN void copy_swapped32(u32 *to, const u32 *from, size_t count)
+{
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        to[i] = bswap32(from[i]);
+}
+
+LANE_FN void copy_swapped64(u64 *to, const u64 *from, size_t count)
+{
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        to[i] = bswap64(from[i]);
+}
+
+LANE_FN void splat_words32(u32 *to, const uint32_t *from, size_t count)
+{
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        to[i] = splat32(from[i]);
+}
+
+LANE_FN void splat_words64(u64 *to, const uint64_t *from, size_t count)
+{
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        to[i] = splat64(from[i]);
+}
+
 // Small tables are written as numbers of 16 hex digits, which count from the left.
 LANE_FN int hex_digit(uint64_t digits, int index)
 {
@@ -212,10 +250,34 @@ LANE_FN u64 padded64(const u64 *message, size_t length, size_t index, uint64_t m
     return index == length / 8 ? word | marker << 8 * (length % 8) : word;
 }
 
+// Block `number` of such a message.
+LANE_FN void load_padded32(u32 *m, size_t words, const u32 *message, size_t length, size_t number,
+                           uint32_t marker)
+{
+    UNROLL
+    for (size_t i = 0; i < words; i++)
+        m[i] = padded32(message, length, words * number + i, marker);
+}
+
+LANE_FN void load_padded64(u64 *m, size_t words, const u64 *message, size_t length, size_t number,
+                           uint64_t marker)
+{
+    UNROLL
+    for (size_t i = 0; i < words; i++)
+        m[i] = padded64(message, length, words * number + i, marker);
+}
+
 // How many blocks a message takes with at least `padding` bytes after it.
 LANE_FN size_t block_count(size_t length, size_t padding, size_t block_bytes)
 {
     return (length + padding + block_bytes - 1) / block_bytes;
+}
+
+// The word in a row of the 4 by 4 state that BLAKE's and ChaCha's function number `g` works on: first come
+// the columns, then the diagonals.
+LANE_FN int quarter_word(int g, int row)
+{
+    return 4 * row + (g + g / 4 * row) % 4;
 }
 
 // The counter of BLAKE, ECHO and SHAvite: message bits so far, but 0 in a block of padding alone.
@@ -235,9 +297,7 @@ LANE_FN void put_bit_length(u32 words[2], size_t length)
 // A block of 64 bytes under MD4's padding.
 LANE_FN void load_md_block(u32 m[16], const u32 *message, size_t length, size_t number)
 {
-    UNROLL
-    for (size_t i = 0; i < 16; i++)
-        m[i] = padded32(message, length, 16 * number + i, 0x80);
+    load_padded32(m, 16, message, length, number, 0x80);
     if (number == block_count(length, 9, 64) - 1)
         put_bit_length(m + 14, length);
 }

@@ -58,15 +58,6 @@ LANE_FN u32 dot4(u32 bytes, uint32_t factors, u32 sum)
     return sum;
 }
 
-LANE_FN u32 add32(u32 a, u32 b)
-{
-    return a + b;
-}
-
-LANE_FN u64 add64(u64 a, u64 b)
-{
-    return a + b;
-}
 #endif
 
 LANE_FN u64 bswap64(u64 x)

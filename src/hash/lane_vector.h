@@ -216,13 +216,3 @@ LANE_FN u32 dot4(u32 bytes, uint32_t factors, u32 sum)
            (u32)X86(madd_epi16)(X86(srli_epi16)((native)bytes, 8), odd);
 #endif
 }
-
-LANE_FN u32 add32(u32 a, u32 b)
-{
-    return a + b;
-}
-
-LANE_FN u64 add64(u64 a, u64 b)
-{
-    return a + b;
-}

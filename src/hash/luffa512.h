@@ -127,9 +127,7 @@ HASH_FN void luffa_finish(u32 *digest, u32 v[5][8], const u32 *message, size_t l
         if (number >= blocks)
             luffa_sum(digest + 8 * (number - blocks), v);
     }
-    UNROLL
-    for (int i = 0; i < 16; i++)
-        digest[i] = bswap32(digest[i]);
+    copy_swapped32(digest, digest, 16);
 }
 
 LANE_FN void luffa512(u32 *digest, const u32 *message, size_t length)

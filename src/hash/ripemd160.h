@@ -39,9 +39,7 @@ LANE_FN void ripemd_step(u32 s[5], const u32 m[16], int line, int step)
 
 HASH_FN void ripemd160(u32 *digest, const u32 *message, size_t length)
 {
-    UNROLL
-    for (int i = 0; i < 5; i++)
-        digest[i] = splat32(RIPEMD_IV[i]);
+    splat_words32(digest, RIPEMD_IV, 5);
     UNROLL_BLOCKS
     for (size_t number = 0; number < block_count(length, 9, 64); number++) {
         u32 m[16], h[5], left[5], right[5];

@@ -25,8 +25,8 @@ LANE_FN void chacha_double_round(u32 x[16])
 {
     UNROLL
     for (int g = 0; g < 8; g++) {
-        const int a = g % 4, slant = g / 4;
-        const int b = 4 + (a + slant) % 4, c = 8 + (a + 2 * slant) % 4, d = 12 + (a + 3 * slant) % 4;
+        const int a = quarter_word(g, 0), b = quarter_word(g, 1), c = quarter_word(g, 2),
+                  d = quarter_word(g, 3);
         UNROLL
         for (int half = 0; half < 2; half++) {
             x[a] = add32(x[b], x[a]);

@@ -12,8 +12,7 @@ SHARED_FN void scrypt_sha256(u32 digest[8], const u32 *message, size_t length)
     ROLLED
     for (size_t number = 0; number < sha256_block_count(length); number++)
         sha256_compress(h, message, length, number, NULL);
-    for (int i = 0; i < 8; i++)
-        digest[i] = bswap32(h[i]);
+    copy_swapped32(digest, h, 8);
 }
 
 // PBKDF2-HMAC-SHA-256 with one iteration, for a salt of at most 32 words.

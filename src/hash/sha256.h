@@ -15,9 +15,7 @@ LANE_FN u32 sha256_sum1(u32 x)
 
 LANE_FN void sha256_start(u32 h[8])
 {
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        h[i] = splat32(SHA256_IV[i]);
+    splat_words32(h, SHA256_IV, 8);
 }
 
 LANE_FN size_t sha256_block_count(size_t length)
@@ -127,9 +125,7 @@ HASH_FN void sha256_go_on(u32 *digest, const u32 state[8], const u32 *message, s
     UNROLL_BLOCKS
     for (size_t number = done; number < sha256_block_count(length); number++)
         sha256_compress(h, message, length, number, early);
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        digest[i] = bswap32(h[i]);
+    copy_swapped32(digest, h, 8);
 }
 
 LANE_FN void sha256_finish(u32 *digest, const u32 state[8], const u32 *message, size_t length, size_t done)

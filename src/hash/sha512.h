@@ -70,9 +70,7 @@ HASH_FN void sha512_from(u64 h[8], const u64 *message, size_t length, bool resum
 
 LANE_FN void sha512_start(u64 h[8], int words)
 {
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        h[i] = splat64(words == 8 ? SHA512_IV[i] : SHA512_256_IV[i]);
+    splat_words64(h, words == 8 ? SHA512_IV : SHA512_256_IV, 8);
 }
 
 LANE_FN void sha512_family(u64 *digest, int words, const u64 *message, size_t length, bool resume)
@@ -80,9 +78,7 @@ LANE_FN void sha512_family(u64 *digest, int words, const u64 *message, size_t le
     u64 h[8];
     sha512_start(h, words);
     sha512_from(h, message, length, resume);
-    UNROLL
-    for (int i = 0; i < words; i++)
-        digest[i] = bswap64(h[i]);
+    copy_swapped64(digest, h, (size_t)words);
 }
 
 LANE_FN void sha512(u64 *digest, const u64 *message, size_t length)

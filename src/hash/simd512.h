@@ -171,14 +171,10 @@ LANE_FN void simd512_compress(u32 h[32], const u32 m[32], const u32 *pairs)
 HASH_FN void simd512(u32 *digest, const u32 *message, size_t length)
 {
     u32 h[32], m[32], pairs[128];
-    UNROLL
-    for (int i = 0; i < 32; i++)
-        h[i] = splat32(SIMD512_IV[i]);
+    splat_words32(h, SIMD512_IV, 32);
     UNROLL_BLOCKS
     for (size_t number = 0; number < block_count(length, 0, 128); number++) {
-        UNROLL
-        for (size_t i = 0; i < 32; i++)
-            m[i] = padded32(message, length, 32 * number + i, 0);
+        load_padded32(m, 32, message, length, number, 0);
         if (length <= 64)
             simd_transform_short(pairs, m);
         else
@@ -191,7 +187,5 @@ HASH_FN void simd512(u32 *digest, const u32 *message, size_t length)
     if (length != 64)
         simd_transform(pairs, m, 1, true);
     simd512_compress(h, m, length == 64 ? NULL : pairs);
-    UNROLL
-    for (int i = 0; i < 16; i++)
-        digest[i] = h[i];
+    copy32(digest, h, 16);
 }

@@ -90,13 +90,6 @@ HASH_FN void skein512_ubi(u64 h[8], const u64 m[8], uint64_t position, uint64_t 
         h[i] = x[i] ^ m[i];
 }
 
-LANE_FN void skein512_start(u64 h[8], const uint64_t *initial)
-{
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        h[i] = splat64(initial[i]);
-}
-
 // Goes on from the state after `done` blocks, which is in `digest`.
 LANE_FN void skein512_finish(u64 *digest, const u64 *message, size_t length, size_t done)
 {
@@ -106,9 +99,7 @@ LANE_FN void skein512_finish(u64 *digest, const u64 *message, size_t length, siz
     for (size_t number = done; number < blocks - 1; number++)
         skein512_ubi(digest, message + 8 * number, 64 * (number + 1),
                      SKEIN_MESSAGE | (number == 0 ? SKEIN_FIRST : 0));
-    UNROLL
-    for (size_t i = 0; i < 8; i++)
-        m[i] = padded64(message, length, 8 * (blocks - 1) + i, 0);
+    load_padded64(m, 8, message, length, blocks - 1, 0);
     // The last block and the output share one copy of the rounds, for the sake of a GPU's instruction cache.
     ROLLED_UNLESS_FUSED
     for (int output = 0; output < 2; output++) {
@@ -123,13 +114,13 @@ LANE_FN void skein512_finish(u64 *digest, const u64 *message, size_t length, siz
 
 LANE_FN void skein512(u64 *digest, const u64 *message, size_t length)
 {
-    skein512_start(digest, SKEIN512_IV);
+    splat_words64(digest, SKEIN512_IV, 8);
     skein512_finish(digest, message, length, 0);
 }
 
 LANE_FN void skein512_prepare(u64 *header)
 {
-    skein512_start(header + MIDSTATE_OFFSET / 8, SKEIN512_IV);
+    splat_words64(header + MIDSTATE_OFFSET / 8, SKEIN512_IV, 8);
     skein512_ubi(header + MIDSTATE_OFFSET / 8, header, 64, SKEIN_MESSAGE | SKEIN_FIRST);
 }
 
@@ -142,7 +133,7 @@ LANE_FN void skein512_resume(u64 *digest, const u64 *header, size_t length)
 LANE_FN void skein256(u64 *digest, const u64 *message, size_t length)
 {
     u64 h[8];
-    skein512_start(h, SKEIN512_256_IV);
+    splat_words64(h, SKEIN512_256_IV, 8);
     skein512_finish(h, message, length, 0);
     copy64(digest, h, 4);
 }

@@ -24,9 +24,7 @@ LANE_FN void sm3_round(u32 s[8], u32 w[16], int j)
 HASH_FN void sm3(u32 *digest, const u32 *message, size_t length)
 {
     u32 h[8], s[8], w[16];
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        h[i] = splat32(SM3_IV[i]);
+    splat_words32(h, SM3_IV, 8);
     UNROLL_BLOCKS
     for (size_t number = 0; number < sha256_block_count(length); number++) {
         sha256_load(w, message, length, number);
@@ -38,7 +36,5 @@ HASH_FN void sm3(u32 *digest, const u32 *message, size_t length)
         for (int i = 0; i < 8; i++)
             h[i] ^= s[i];
     }
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        digest[i] = bswap32(h[i]);
+    copy_swapped32(digest, h, 8);
 }

@@ -156,9 +156,7 @@ LANE_FN void streebog256_reversed(u64 *digest, const u64 *message, size_t length
 {
     u64 h[8];
     streebog(h, message, length, true);
-    UNROLL
-    for (int i = 0; i < 4; i++)
-        digest[i] = h[4 + i];
+    copy64(digest, h + 4, 4);
 }
 
 LANE_FN void streebog256(u64 *digest, const u64 *message, size_t length)

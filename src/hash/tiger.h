@@ -64,9 +64,7 @@ HASH_FN void tiger(u64 *digest, const u64 *message, size_t length)
     UNROLL_BLOCKS
     for (size_t number = 0; number < blocks; number++) {
         u64 x[8], s[3] = {h[0], h[1], h[2]};
-        UNROLL
-        for (size_t i = 0; i < 8; i++)
-            x[i] = padded64(message, length, 8 * number + i, 0x01);
+        load_padded64(x, 8, message, length, number, 0x01);
         if (number == blocks - 1)
             x[7] = 8 * (uint64_t)length;
         UNROLL

@@ -85,9 +85,7 @@ LANE_FN u64 whirlpool_constant(int round, int word)
 LANE_FN void whirlpool_compress(u64 h[8], const u64 *message, size_t length, size_t number, bool old)
 {
     u64 s[8], key[8], constant[8];
-    UNROLL
-    for (size_t i = 0; i < 8; i++)
-        s[i] = padded64(message, length, 8 * number + i, 0x80);
+    load_padded64(s, 8, message, length, number, 0x80);
     if (number == block_count(length, 33, 64) - 1)
         s[7] = bswap64(splat64(8 * (uint64_t)length));
     whirlpool_orient(s);
