@@ -16,33 +16,37 @@
 
 enum { ORDERS = 20, FIRSTS = 16 };
 
-static const double SECONDS = 0.25, SECONDS_FOR_AN_ORDER = 0.1;
+static const double SECONDS = 0.3, SECONDS_FOR_AN_ORDER = 0.1;
 
-// The clock starts and stops while the device is full.
+// The clock runs while the device is full. Batches end in bursts, so the rate is the slope of a line fitted
+// to all their times.
 struct run {
     struct batch batch;
-    double seconds, start, end, hashes;
+    double seconds, start, elapsed;
     unsigned finished;
+    double points, sum_of_times, sum_of_products;
 };
 
 static bool next_batch(void *context, struct batch *batch, uint32_t most)
 {
     struct run *run = context;
+    run->batch.count = most;
     *batch = run->batch;
-    batch->count = most;
-    return run->end - run->start < run->seconds;
+    return run->elapsed < run->seconds;
 }
 
 static void count_batch(void *context, const struct batch *batch, const struct batch_result *result)
 {
     struct run *run = context;
+    (void)batch;
     (void)result;
-    if (++run->finished <= IN_FLIGHT_MAX) {
-        run->start = run->end = monotonic_seconds();
-    } else if (run->end - run->start < run->seconds) {
-        run->end = monotonic_seconds();
-        run->hashes += batch->count;
-    }
+    if (++run->finished <= IN_FLIGHT_MAX)
+        run->start = monotonic_seconds();
+    if (run->finished < IN_FLIGHT_MAX || run->elapsed >= run->seconds)
+        return;
+    run->elapsed = monotonic_seconds() - run->start;
+    run->sum_of_times += run->elapsed;
+    run->sum_of_products += run->elapsed * run->points++;
 }
 
 static void require(bool ok, const struct error *error)
@@ -58,7 +62,8 @@ static double measure_rate(struct scanner *scanner, const struct batch *batch, d
     struct error error;
     struct run run = {.batch = *batch, .seconds = seconds};
     require(scanner_run(scanner, &(struct scan_client){&run, next_batch, count_batch}, &error), &error);
-    return run.hashes / (run.end - run.start);
+    const double n = run.points, covariance = run.sum_of_products - run.sum_of_times * (n - 1) / 2;
+    return run.batch.count * n * (n * n - 1) / 12 / covariance;
 }
 
 static void report_stages(struct scanner *scanner, const char *name, const struct batch *batch)

@@ -59,33 +59,10 @@ list(SORT table_layouts ORDER DESCENDING)
 
 # Every image reads all of these, so a list of its own would only cost it a run of the preprocessor.
 file(GLOB kernel_sources CONFIGURE_DEPENDS src/hash/*.h)
-list(APPEND kernel_sources src/algo/primitive.h src/algo/stage.h src/cuda/any.h src/cuda/arguments.h src/cuda/kernel.cu
+list(APPEND kernel_sources src/algo/primitive.h src/algo/stage.h src/cuda/arguments.h src/cuda/kernel.cu
      ${GENERATED}/hash_tables.h)
 
-function(add_kernel_image stage line kind tables)
-  set(image ${GENERATED}/kernels/${stage}.${tables}.fatbin)
-  string(REPLACE ", " "\\," line "${line}")
-  add_custom_command(
-    OUTPUT ${image}
-    COMMAND ${NVCC} ${nvcc_flags} -I${PROJECT_SOURCE_DIR}/src -I${GENERATED} -DSTAGE=${line} -DKIND_IS_${kind}
-            -DTABLES=$<IF:$<BOOL:${tables}>,${tables},1>
-            -o ${image} ${PROJECT_SOURCE_DIR}/src/cuda/kernel.cu
-    DEPENDS ${kernel_sources}
-    COMMENT "Building CUDA kernels ${stage}.${tables}"
-    VERBATIM)
-  set(images ${images} ${image} PARENT_SCOPE)
-  set(image_list "${image_list} X(${stage}, ${tables})" PARENT_SCOPE)
-endfunction()
-
-file(MAKE_DIRECTORY ${GENERATED}/kernels)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/algo/stage.h)
-file(READ src/algo/stage.h stage_header)
-string(REGEX MATCHALL "    X\\([^)]*\\)" stage_lines "${stage_header}")
-foreach(line ${stage_lines})
-  string(REGEX MATCH "X\\((([a-z0-9_]+), ([0-9]+), [^,]+, ([A-Z0-9_]+),.*)\\)" _ "${line}")
-  set(stage ${CMAKE_MATCH_2}_${CMAKE_MATCH_3})
-  set(line ${CMAKE_MATCH_1})
-  set(kind ${CMAKE_MATCH_4})
+function(add_kernel_images stage line kind)
   if(kind MATCHES "ARITHMETIC|FUSED|SCRATCH")
     set(layouts 0)
   elseif(kind MATCHES "LYRA2")
@@ -95,11 +72,41 @@ foreach(line ${stage_lines})
   else()
     set(layouts ${table_layouts})
   endif()
+  string(REPLACE ", " "\\," line "${line}")
   foreach(tables ${layouts})
-    add_kernel_image(${stage} "${line}" ${kind} ${tables})
+    set(image ${GENERATED}/kernels/${stage}.${tables}.fatbin)
+    add_custom_command(
+      OUTPUT ${image}
+      COMMAND ${NVCC} ${nvcc_flags} -I${PROJECT_SOURCE_DIR}/src -I${GENERATED} -DSTAGE=${line} -DKIND_IS_${kind}
+              -DTABLES=$<IF:$<BOOL:${tables}>,${tables},1> ${ARGN} -o ${image} ${PROJECT_SOURCE_DIR}/src/cuda/kernel.cu
+      DEPENDS ${kernel_sources}
+      COMMENT "Building CUDA kernels ${stage}.${tables}"
+      VERBATIM)
+    list(APPEND images ${image})
+    string(APPEND image_list " X(${stage}, ${tables})")
   endforeach()
+  set(images ${images} PARENT_SCOPE)
+  set(image_list ${image_list} PARENT_SCOPE)
+endfunction()
+
+function(read_list header)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  file(READ ${header} text)
+  string(REGEX MATCHALL "    X\\([^)]*\\)" lines "${text}")
+  set(lines ${lines} PARENT_SCOPE)
+endfunction()
+
+file(MAKE_DIRECTORY ${GENERATED}/kernels)
+read_list(src/algo/stage.h)
+foreach(line ${lines})
+  string(REGEX MATCH "X\\((([a-z0-9_]+), ([0-9]+), [^,]+, ([A-Z0-9_]+),.*)\\)" _ "${line}")
+  add_kernel_images(${CMAKE_MATCH_2}_${CMAKE_MATCH_3} "${CMAKE_MATCH_1}" ${CMAKE_MATCH_4})
 endforeach()
-add_kernel_image(ANY "any_primitive, 64, u32, ARITHMETIC, 0, as_it_is" ANY 0)
+read_list(src/algo/primitive.h)
+foreach(line ${lines})
+  string(REGEX MATCH "X\\(([a-z0-9_]+), [0-9]+, ([^,]+, ([A-Z0-9_]+))\\)" _ "${line}")
+  add_kernel_images(${CMAKE_MATCH_1}_any "${CMAKE_MATCH_1}, 64, ${CMAKE_MATCH_2}, 0, as_it_is" ${CMAKE_MATCH_3} -DANY_LENGTH)
+endforeach()
 
 list(JOIN architectures " sm_" names)
 file(CONFIGURE OUTPUT ${GENERATED}/kernel_images.h CONTENT [[

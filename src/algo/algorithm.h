@@ -18,7 +18,7 @@ struct step {
     // What a memory-hard stage, which must come first, needs for each hash: memory, and a GPU's shared
     // memory.
     uint32_t scratch_bytes, staging_bytes;
-    uint16_t primitive, input_bytes; // of STAGE_ANY
+    uint32_t input_bytes; // for a stage that takes any length
 };
 
 struct algorithm {
@@ -64,5 +64,3 @@ size_t algorithm_scratch_bytes(const struct algorithm *algorithm);
 // The scalar reference. The hash is a little-endian number, as targets are. It fails only when there is no
 // memory for the scratch, and then gives the greatest hash.
 bool algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header);
-
-bool hash_meets_target(const uint8_t hash[HASH_BYTES], const uint8_t target[HASH_BYTES]);

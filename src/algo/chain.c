@@ -60,9 +60,9 @@ static bool add_primitive(struct chain *chain, const char *name, struct error *e
     if (chain->count == PLAN_STEPS_MAX)
         return failure(error, "the chain is too long: it may have %d primitives", PLAN_STEPS_MAX);
     const enum stage stage = stage_find(PRIMITIVE_INFO[primitive].name, chain->bytes);
-    chain->steps[chain->count++] = (struct step){.stage = stage == STAGE_NONE ? STAGE_ANY : stage,
-                                                 .primitive = primitive,
-                                                 .input_bytes = (uint16_t)chain->bytes};
+    chain->steps[chain->count++] =
+        (struct step){.stage = stage == STAGE_NONE ? (enum stage)(STAGE_ANY + primitive) : stage,
+                      .input_bytes = (uint32_t)chain->bytes};
     chain->bytes = PRIMITIVE_INFO[primitive].digest_bytes;
     return true;
 }

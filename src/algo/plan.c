@@ -54,8 +54,8 @@ void plan_every_hash(struct plan *plan, const struct algorithm *algorithm, const
 
 void step_run(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input, void *scratch)
 {
-    if (side == STAGE_ANY)
-        primitive_hash(step->primitive, digest, input, step->input_bytes);
+    if (side >= STAGE_ANY)
+        primitive_hash((enum primitive)(side - STAGE_ANY), digest, input, step->input_bytes);
     else
         STAGE_INFO[side].run(digest, input, (struct scratch){scratch, step->scratch_bytes});
 }
@@ -84,12 +84,4 @@ bool algorithm_hash_by(step_runner *run, const struct algorithm *algorithm, uint
 bool algorithm_hash(const struct algorithm *algorithm, uint8_t hash[HASH_BYTES], const uint8_t *header)
 {
     return algorithm_hash_by(step_run, algorithm, hash, header);
-}
-
-bool hash_meets_target(const uint8_t hash[HASH_BYTES], const uint8_t target[HASH_BYTES])
-{
-    size_t i = HASH_BYTES - 1;
-    while (i > 0 && hash[i] == target[i])
-        i--;
-    return hash[i] <= target[i];
 }

@@ -4,20 +4,47 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// X(function, digest bytes)
-// clang-format off
-#define PRIMITIVES(X) \
-    X(blake256, 32) X(blake256_8, 32) X(blake2b, 64) X(blake2s, 32) X(blake512, 64) \
-    X(bmw256, 32) X(bmw512, 64) X(cubehash256, 32) X(cubehash512, 64) X(echo512, 64) \
-    X(fugue256, 32) X(fugue512, 64) X(groestl256, 32) X(groestl512, 64) X(hamsi512, 64) \
-    X(haval256_5, 32) X(hefty1, 32) X(jh512, 64) X(keccak256, 32) X(keccak512, 64) \
-    X(luffa512, 64) X(ripemd160, 20) X(sha256, 32) X(sha3_256, 32) X(sha512, 64) \
-    X(sha512_256, 32) X(shabal512, 64) X(shavite512, 64) X(simd512, 64) X(skein256, 32) \
-    X(skein512, 64) X(sm3, 32) X(streebog256, 32) X(streebog512, 64) X(tiger, 24) \
-    X(whirlpool, 64) X(whirlpool_t, 64)
-// clang-format on
+// X(function, digest bytes, word, kind of stage). cmake/cuda.cmake reads this list too.
+#define PRIMITIVES(X)                        \
+    X(blake256, 32, u32, ARITHMETIC)         \
+    X(blake256_8, 32, u32, ARITHMETIC)       \
+    X(blake2b, 64, u64, ARITHMETIC)          \
+    X(blake2s, 32, u32, ARITHMETIC)          \
+    X(blake512, 64, u64, ARITHMETIC)         \
+    X(bmw256, 32, u32, ARITHMETIC)           \
+    X(bmw512, 64, u64, ARITHMETIC)           \
+    X(cubehash256, 32, u32, ARITHMETIC)      \
+    X(cubehash512, 64, u32, ARITHMETIC)      \
+    X(echo512, 64, block, AES)               \
+    X(fugue256, 32, u32, FUGUE)              \
+    X(fugue512, 64, u32, FUGUE)              \
+    X(groestl256, 32, u64, GROESTL256)       \
+    X(groestl512, 64, groestl_word, GROESTL) \
+    X(hamsi512, 64, u32, ARITHMETIC)         \
+    X(haval256_5, 32, u32, ARITHMETIC)       \
+    X(hefty1, 32, u32, ARITHMETIC)           \
+    X(jh512, 64, u32, ARITHMETIC)            \
+    X(keccak256, 32, u64, ARITHMETIC)        \
+    X(keccak512, 64, u64, ARITHMETIC)        \
+    X(luffa512, 64, u32, ARITHMETIC)         \
+    X(ripemd160, 20, u32, ARITHMETIC)        \
+    X(sha256, 32, u32, ARITHMETIC)           \
+    X(sha3_256, 32, u64, ARITHMETIC)         \
+    X(sha512, 64, u64, ARITHMETIC)           \
+    X(sha512_256, 32, u64, ARITHMETIC)       \
+    X(shabal512, 64, u32, ARITHMETIC)        \
+    X(shavite512, 64, block, AES)            \
+    X(simd512, 64, u32, ARITHMETIC)          \
+    X(skein256, 32, u64, ARITHMETIC)         \
+    X(skein512, 64, u64, ARITHMETIC)         \
+    X(sm3, 32, u32, ARITHMETIC)              \
+    X(streebog256, 32, u64, STREEBOG)        \
+    X(streebog512, 64, u64, STREEBOG)        \
+    X(tiger, 24, u64, TIGER)                 \
+    X(whirlpool, 64, u64, WHIRLPOOL)         \
+    X(whirlpool_t, 64, u64, WHIRLPOOL_T)
 
-#define PRIMITIVE_ID(function, digest_bytes) PRIMITIVE_##function,
+#define PRIMITIVE_ID(function, ...) PRIMITIVE_##function,
 enum primitive { PRIMITIVES(PRIMITIVE_ID) PRIMITIVE_COUNT };
 
 struct primitive_info {

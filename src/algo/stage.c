@@ -1,15 +1,14 @@
 // The scalar code of every primitive and stage. It is one file so that they share each function's one copy.
 #include "algo/stage.h"
 
-#include "algo/primitive.h"
 #include "hash/all.h"
 
-#define DEFINE_PRIMITIVE(function, digest_bytes)                                  \
+#define DEFINE_PRIMITIVE(function, ...)                                           \
     static void hash_##function(void *digest, const void *message, size_t length) \
     {                                                                             \
         function(digest, message, length);                                        \
     }
-#define DESCRIBE_PRIMITIVE(function, digest_bytes) {#function, digest_bytes, hash_##function},
+#define DESCRIBE_PRIMITIVE(function, digest_bytes, ...) {#function, digest_bytes, hash_##function},
 
 PRIMITIVES(DEFINE_PRIMITIVE)
 
@@ -62,14 +61,15 @@ void heavy_of_any_length(void *hash, void *message, size_t length)
                                     bytes,                               \
                                     prepare_##function##_##bytes,        \
                                     run_##function##_##bytes},
+#define DESCRIBE_ANY_LENGTH(function, digest_bytes, word, stage_kind) \
+    [STAGE_##function##_any] = {.name = #function, .kind = KIND_##stage_kind},
 
 STAGES(DEFINE)
 FUSED_STAGES(DEFINE)
 SCRATCH_STAGES(DEFINE_WITH_SCRATCH)
 
-const struct stage_info STAGE_INFO[STAGE_COUNT] = {[STAGE_ANY] = {.name = "any", .kind = KIND_ARITHMETIC},
-                                                   STAGES(DESCRIBE) SCRATCH_STAGES(DESCRIBE)
-                                                       FUSED_STAGES(DESCRIBE)};
+const struct stage_info STAGE_INFO[STAGE_COUNT] = {PRIMITIVES(DESCRIBE_ANY_LENGTH) STAGES(DESCRIBE)
+                                                       SCRATCH_STAGES(DESCRIBE) FUSED_STAGES(DESCRIBE)};
 
 enum stage stage_find(const char *primitive, size_t input_bytes)
 {

@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
+#include "algo/primitive.h"
 #include "hash/sizes.h"
 
 // What a stage spends its time on. It says what the stage keeps in a GPU's shared memory, and which levels
@@ -136,11 +137,12 @@ enum stage_kind {
     X(skein_sha256, 80, u64, FUSED, 76, skein512_prepare)
 
 #define STAGE_ID(function, bytes, ...) STAGE_##function##_##bytes,
-// STAGE_ANY is any primitive on a digest of any length, in slow code that all such pairs share.
+#define ANY_LENGTH_ID(function, ...) STAGE_##function##_any,
+// From STAGE_ANY on, each primitive has a stage for a digest of any length, which cannot fold its padding.
 enum stage {
     STAGE_NONE,
-    STAGES(STAGE_ID) SCRATCH_STAGES(STAGE_ID) FUSED_STAGES(STAGE_ID) STAGE_ANY,
-    STAGE_COUNT
+    STAGES(STAGE_ID) SCRATCH_STAGES(STAGE_ID) FUSED_STAGES(STAGE_ID) PRIMITIVES(ANY_LENGTH_ID) STAGE_COUNT,
+    STAGE_ANY = STAGE_COUNT - PRIMITIVE_COUNT
 };
 
 // A header is prepared in a buffer of PREPARED_BYTES, zero beyond its end. What the preparation computes
@@ -151,11 +153,11 @@ struct stage_info {
     size_t nonce_offset;
     size_t input_bytes;
     void (*prepare)(uint8_t *header);
-    // The scalar reference. The digest may be the input.
+    // The scalar reference, unless the stage takes any length. The digest may be the input.
     void (*run)(uint8_t *digest, const uint8_t *input, struct scratch scratch);
 };
 
 extern const struct stage_info STAGE_INFO[STAGE_COUNT];
 
-// The stage that gives the digest of a primitive for this length, or STAGE_NONE.
+// The stage that gives the digest of a primitive for just this length, or STAGE_NONE.
 enum stage stage_find(const char *primitive, size_t input_bytes);

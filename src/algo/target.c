@@ -39,3 +39,11 @@ double target_work(const uint8_t target[HASH_BYTES])
 {
     return target_difficulty(target, 1) * (0x1p256 / DIFFICULTY_ONE);
 }
+
+bool hash_meets_target(const uint8_t hash[HASH_BYTES], const uint8_t target[HASH_BYTES])
+{
+    size_t i = HASH_BYTES - 1;
+    while (i > 0 && hash[i] == target[i])
+        i--;
+    return hash[i] <= target[i];
+}

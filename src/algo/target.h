@@ -14,3 +14,5 @@ void target_from_bits(uint8_t target[HASH_BYTES], uint32_t bits);
 
 // How many hashes it takes, on average, to meet a target.
 double target_work(const uint8_t target[HASH_BYTES]);
+
+bool hash_meets_target(const uint8_t hash[HASH_BYTES], const uint8_t target[HASH_BYTES]);

@@ -62,6 +62,7 @@ static void run_stage(struct cpu_engine *engine, const struct step *step, enum s
         list->items[i] = list->items[i - 1];
     engine->call.items = list->items;
     engine->call.count = list->count;
+    engine->call.input_bytes = step->input_bytes;
     engine->call.scratch.bytes = step->scratch_bytes;
     if (engine->code.stages[stage])
         engine->code.stages[stage](&engine->call);

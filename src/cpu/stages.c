@@ -118,8 +118,8 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
         search_consider(call, done + lane, stored[(lane + 1) * unit / 4 - 1]);
 }
 
-#define DEFINE_STAGE(function, bytes, word, nonce_offset, preparation, ...)           \
-    static void run_##function##_##bytes(const struct stage_call *call)               \
+#define DEFINE_STAGE(name, function, bytes, word, nonce_offset, preparation, ...)     \
+    static void name(const struct stage_call *call)                                   \
     {                                                                                 \
         const size_t unit = UNIT_##word;                                              \
         word message[((nonce_offset) ? PREPARED_BYTES : DIGEST_BYTES) / UNIT_##word]; \
@@ -204,15 +204,33 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
 #define IF_STREEBOG IF_WHIRLPOOL
 
 #define DEFINE(function, bytes, word, kind, ...) \
-    IF_##kind(DEFINE_STAGE(function, bytes, word, __VA_ARGS__, bytes))
+    IF_##kind(DEFINE_STAGE(run_##function##_##bytes, function, bytes, word, __VA_ARGS__, bytes))
 #define DEFINE_WITH_SCRATCH(function, bytes, word, kind, ...) \
-    IF_##kind(DEFINE_STAGE(function, bytes, word, __VA_ARGS__, bytes, call->scratch))
+    IF_##kind(                                                \
+        DEFINE_STAGE(run_##function##_##bytes, function, bytes, word, __VA_ARGS__, bytes, call->scratch))
 #define LIST(function, bytes, word, kind, ...) \
     IF_##kind([STAGE_##function##_##bytes] = run_##function##_##bytes, )
+#define DEFINE_ANY_LENGTH(function, digest_bytes, word, kind)                               \
+    IF_##kind(DEFINE_STAGE(run_##function##_any, function, DIGEST_BYTES, word, 0, as_it_is, \
+                           digest_length(call->input_bytes)))
+#define LIST_ANY_LENGTH(function, digest_bytes, word, kind) LIST(function, any, word, kind, 0)
 
+// The wide levels are compiled twice, as only their fixed lengths get a copy of each function.
+#if LANE_BYTES < 32 || defined(ANY_LENGTH)
+#define ANY_LENGTHS(X) PRIMITIVES(X)
+#else
+#define ANY_LENGTHS(X)
+#endif
+ANY_LENGTHS(DEFINE_ANY_LENGTH)
+
+#ifdef ANY_LENGTH
+const struct level_code LEVEL_CODE = {.stages = {ANY_LENGTHS(LIST_ANY_LENGTH)}};
+#else
 STAGES(DEFINE)
 SCRATCH_STAGES(DEFINE_WITH_SCRATCH)
 SEARCHES(DEFINE_SEARCH)
 
-const struct level_code LEVEL_CODE = {.stages = {STAGES(LIST) SCRATCH_STAGES(LIST)},
-                                      .searches = {[STAGE_NONE] = NULL, SEARCHES(LIST_SEARCH)}};
+const struct level_code LEVEL_CODE = {
+    .stages = {STAGES(LIST) SCRATCH_STAGES(LIST) ANY_LENGTHS(LIST_ANY_LENGTH)},
+    .searches = {[STAGE_NONE] = NULL, SEARCHES(LIST_SEARCH)}};
+#endif

@@ -15,6 +15,7 @@ struct stage_call {
     const uint8_t *prepared; // the header of a search,
     uint32_t first;          // and the nonce of item 0
     const uint8_t *headers;  // or, unless NULL, a header for each item, end to end
+    uint32_t input_bytes;    // for a stage that takes any length
     struct scratch scratch;
 };
 

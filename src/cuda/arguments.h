@@ -40,6 +40,6 @@ struct kernel_arguments {
     uint32_t mask, target_word;
     struct item_list outputs[2];
 
-    device_address scratch;                         // `scratch_bytes` for each thread of the grid
-    uint32_t scratch_bytes, primitive, input_bytes; // as in the step
+    device_address scratch;              // `scratch_bytes` for each thread of the grid
+    uint32_t scratch_bytes, input_bytes; // as in the step
 };

@@ -1,33 +1,39 @@
 // The kernels of one stage. The build defines STAGE as its line of STAGES, and TABLES as the number of 32 KiB
-// tables that a block may keep in shared memory.
+// tables that a block may keep in shared memory. With ANY_LENGTH, the input may be shorter than the line
+// says.
 #include "algo/stage.h"
 #include "cuda/arguments.h"
-#ifdef KIND_IS_ANY
-#include "cuda/any.h"
-#endif
 #include "hash/all.h"
 
-// What some kinds of function take after the length.
-#if defined(KIND_IS_ANY)
-#define MORE_ARGUMENTS , arguments.primitive, arguments.input_bytes
+// What the function takes after its message.
+#if defined(ANY_LENGTH)
+#define LAST_ARGUMENTS digest_length(input_bytes)
 #elif defined(KIND_IS_SCRATCH)
-#define MORE_ARGUMENTS , warp_scratch(arguments.scratch, arguments.scratch_bytes)
+#define LAST_ARGUMENTS INPUT_BYTES, warp_scratch(scratch, scratch_bytes)
 #else
-#define MORE_ARGUMENTS
+#define LAST_ARGUMENTS INPUT_BYTES
 #endif
 
-#define DESCRIBE(function, bytes, word_type, kind, nonce_offset, preparation)              \
-    typedef word_type word;                                                                \
-    constexpr const char *NAME = #function;                                                \
-    constexpr stage_kind KIND = KIND_##kind;                                               \
-    constexpr size_t INPUT_BYTES = bytes, NONCE_OFFSET = nonce_offset;                     \
-    LANE_FN void run(word *digest, const word *message, const kernel_arguments &arguments) \
-    {                                                                                      \
-        function(digest, message, bytes MORE_ARGUMENTS);                                   \
-    }                                                                                      \
-    LANE_FN void prepare(word *header)                                                     \
-    {                                                                                      \
-        preparation(header);                                                               \
+// A stage's kernels share one copy of its function where a copy each would only lengthen the build.
+#if defined(ANY_LENGTH) || defined(KIND_IS_MIXED)
+#define STAGE_FN SHARED_FN
+#else
+#define STAGE_FN LANE_FN
+#endif
+
+#define DESCRIBE(function, bytes, word_type, kind, nonce_offset, preparation)                     \
+    typedef word_type word;                                                                       \
+    constexpr const char *NAME = #function;                                                       \
+    constexpr stage_kind KIND = KIND_##kind;                                                      \
+    constexpr size_t INPUT_BYTES = bytes, NONCE_OFFSET = nonce_offset;                            \
+    STAGE_FN void run(word *digest, const word *message, u32 input_bytes, device_address scratch, \
+                      u32 scratch_bytes)                                                          \
+    {                                                                                             \
+        function(digest, message, LAST_ARGUMENTS);                                                \
+    }                                                                                             \
+    LANE_FN void prepare(word *header)                                                            \
+    {                                                                                             \
+        preparation(header);                                                                      \
     }
 #define EXPAND(...) DESCRIBE(__VA_ARGS__)
 EXPAND(STAGE)
@@ -50,7 +56,6 @@ typedef bytes_as<DIGEST_BYTES> stage_output;
 
 LANE_FN void load_tables()
 {
-#ifndef KIND_IS_ANY
     if (KIND == KIND_AES)
         load_aes_tables();
     if (KIND == KIND_STREEBOG)
@@ -63,7 +68,6 @@ LANE_FN void load_tables()
         load_circulant_tables(GROESTL_TABLE);
     if (KIND == KIND_WHIRLPOOL || KIND == KIND_WHIRLPOOL_T)
         load_circulant_tables(WHIRLPOOL_TABLES[KIND == KIND_WHIRLPOOL_T]);
-#endif
 }
 
 LANE_FN uint4 &digest_quad(const kernel_arguments &arguments, u32 item, int plane)
@@ -126,10 +130,10 @@ template <role ROLE> LANE_FN void hash_item(const kernel_arguments &arguments, u
     stage_output output = {};
     load_input(input, arguments, item, ROLE != UNRELATED_HEADERS);
     // JH's last rounds are in a loop, where the compiler cannot leave out what is not read.
-    if constexpr (ROLE == LAST_STEP && __builtin_strcmp(NAME, "jh512") == 0)
+    if constexpr (ROLE == LAST_STEP && LENGTH_IS_CONSTANT && __builtin_strcmp(NAME, "jh512") == 0)
         output.narrow[HASH_BYTES / 4 - 1] = jh512_top_word(input.narrow, INPUT_BYTES);
     else
-        run(output.words, input.words, arguments);
+        run(output.words, input.words, arguments.input_bytes, arguments.scratch, arguments.scratch_bytes);
     if (ROLE == LAST_STEP)
         append(arguments.outputs[0], item,
                real && output.narrow[HASH_BYTES / 4 - 1] <= arguments.target_word);

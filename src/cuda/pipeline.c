@@ -27,13 +27,17 @@ bool pipeline_open(struct pipeline *pipeline, const struct algorithm *algorithm,
     const unsigned segments = segment_count(&pipeline->slots[0]);
     const unsigned depth = algorithm->order && segments < 12 ? 12 : segments + 1;
     pipeline->depth = depth < IN_FLIGHT_MAX ? depth : IN_FLIGHT_MAX;
+    pipeline->arithmetic_stream_count = 2;
+    // With few segments, both of two streams would often wait for a table kernel: each batch gets its own.
+    if (segments > 1 && depth <= ARITHMETIC_STREAMS_MAX)
+        pipeline->depth = pipeline->arithmetic_stream_count = ARITHMETIC_STREAMS_MAX;
 
     int least, most;
     bool ok =
         DRIVER(error, cuCtxGetStreamPriorityRange, &least, &most) &&
         DRIVER(error, cuStreamCreateWithPriority, &pipeline->table_stream, CU_STREAM_NON_BLOCKING, most) &&
         DRIVER(error, cuStreamCreateWithPriority, &pipeline->copy_stream, CU_STREAM_NON_BLOCKING, most);
-    for (size_t i = 0; ok && i < ARITHMETIC_STREAMS; i++)
+    for (size_t i = 0; ok && i < pipeline->arithmetic_stream_count; i++)
         ok = DRIVER(error, cuStreamCreateWithPriority, &pipeline->arithmetic_streams[i],
                     CU_STREAM_NON_BLOCKING, least);
     return ok;
@@ -49,7 +53,7 @@ static void close_stream(CUstream stream)
 
 void pipeline_close(struct pipeline *pipeline)
 {
-    for (size_t i = 0; i < ARITHMETIC_STREAMS; i++)
+    for (size_t i = 0; i < ARITHMETIC_STREAMS_MAX; i++)
         close_stream(pipeline->arithmetic_streams[i]);
     close_stream(pipeline->table_stream);
     close_stream(pipeline->copy_stream);
@@ -82,7 +86,7 @@ static bool queue_segment(struct pipeline *pipeline, size_t batch, struct error 
         return true;
     CUstream stream = stage_has_tables(slot->launches[slot->launched].stage)
                           ? pipeline->table_stream
-                          : pipeline->arithmetic_streams[batch % ARITHMETIC_STREAMS];
+                          : pipeline->arithmetic_streams[batch % pipeline->arithmetic_stream_count];
     bool ok = slot->launched ? hand_over(slot, stream, error) : slot_clear_counters(slot, stream, error);
     do
         ok = ok && slot_launch_next(slot, &pipeline->kernels, stream, error);

@@ -7,13 +7,13 @@
 
 #include "cuda/slot.h"
 
-enum { ARITHMETIC_STREAMS = 2 };
+enum { ARITHMETIC_STREAMS_MAX = 5 };
 
 struct pipeline {
     const struct algorithm *algorithm;
     struct kernels kernels;
-    CUstream table_stream, arithmetic_streams[ARITHMETIC_STREAMS], copy_stream;
-    unsigned depth;
+    CUstream table_stream, arithmetic_streams[ARITHMETIC_STREAMS_MAX], copy_stream;
+    unsigned depth, arithmetic_stream_count;
     struct slot slots[IN_FLIGHT_MAX];
     size_t submitted, collected;
     uint32_t *candidates;

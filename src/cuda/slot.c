@@ -121,7 +121,6 @@ bool slot_launch_next(struct slot *slot, struct kernels *kernels, CUstream strea
     arguments->input = items_of(slot, launch->step, launch->side);
     arguments->taken = counter(slot, offsetof(struct counters, taken), launch->step, launch->side);
     arguments->scratch_bytes = slot->plan.steps[launch->step].scratch_bytes;
-    arguments->primitive = slot->plan.steps[launch->step].primitive;
     arguments->input_bytes = slot->plan.steps[launch->step].input_bytes;
     arguments->mask = next < slot->plan.count ? slot->plan.steps[next].mask : 0;
     arguments->outputs[0] =

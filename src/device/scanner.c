@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "algo/target.h"
 #include "device/scanner_state.h"
 
 struct scanner *scanner_open(const struct device *device, const struct algorithm *algorithm,

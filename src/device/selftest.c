@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "algo/target.h"
 #include "device/scanner_state.h"
 
 // A search whose every result is known beforehand.

@@ -63,7 +63,7 @@ HASH_FN void echo512(block *digest, const block *message, size_t length)
             m[6] = xor2(m[6], number_at(512, 14));
             m[7] = splat_block(8 * length, 0);
         }
-        const unsigned known = blocks == 1 ? 0xffU | 0xff00U << (length + 15) / 16 : 0;
+        const unsigned known = LENGTH_IS_CONSTANT && blocks == 1 ? 0xffU | 0xff00U << (length + 15) / 16 : 0;
         echo512_compress(v, m, bits_counted(length, number, 128), known);
     }
     UNROLL

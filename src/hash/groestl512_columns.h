@@ -45,10 +45,11 @@ LANE_FN void groestl_round(u64 s[16], bool q, uint32_t round, size_t known_from)
     copy64(s, mixed, 16);
 }
 
+#ifdef KIND_IS_GROESTL
 // The same, in an order that leaves a GPU's ALU to the kernel beside this one, which loses a cycle whenever
 // two other instructions issue in a row. For two columns at a time comes a run of addresses, which their pipe
 // spaces out, and then their loads, between the XORs of the two before.
-LANE_FN void groestl_round_spaced(u64 s[16], bool q, uint32_t round)
+LANE_FN void groestl_middle_round(u64 s[16], bool q, uint32_t round)
 {
     u64 mixed[16], entries[16][8];
     u32 places[16];
@@ -71,12 +72,18 @@ LANE_FN void groestl_round_spaced(u64 s[16], bool q, uint32_t round)
     }
     copy64(s, mixed, 16);
 }
+#else
+LANE_FN void groestl_middle_round(u64 s[16], bool q, uint32_t round)
+{
+    groestl_round(s, q, round, 16);
+}
+#endif
 
 LANE_FN void groestl_rounds(u64 s[16], bool q, uint32_t first, uint32_t end)
 {
     ROLLED
     for (uint32_t round = first; round < end; round++)
-        groestl_round_spaced(s, q, round);
+        groestl_middle_round(s, q, round);
 }
 
 // The first round stands apart to fold the padding. Q's result is left with its low halves complemented.
@@ -89,7 +96,8 @@ LANE_FN void groestl_permute(u64 s[16], bool q, size_t known_from)
 
 HASH_FN void groestl512(u64 *digest, const u64 *message, size_t length)
 {
-    const size_t blocks = block_count(length, 9, 128), known_from = blocks == 1 ? (length + 7) / 8 : 16;
+    const size_t blocks = block_count(length, 9, 128),
+                 known_from = LENGTH_IS_CONSTANT && blocks == 1 ? (length + 7) / 8 : 16;
     u64 h[16] = {0}, p[16] = {0}, q[16];
     h[15] = (uint64_t)2 << 48;
     UNROLL_BLOCKS

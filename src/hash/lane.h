@@ -21,14 +21,6 @@
 #define ROLLED _Pragma("unroll 1")
 #define UNROLL_ON_GPU UNROLL // registers cannot be indexed at run time
 #define SHARED_FN static __device__ __noinline__
-#elif defined(LANE_PORTABLE_GPU) // see cuda/any.h
-#define LANE_FN static __device__ inline
-#define SHARED_FN static __device__ __noinline__
-#define CONSTANTS static __device__ const
-#define LOOKUP_TABLE CONSTANTS
-#define ROLLED _Pragma("unroll 1")
-#define UNROLL ROLLED
-#define UNROLL_ON_GPU ROLLED
 #else
 #define CONSTANTS static const
 #define LOOKUP_TABLE static const
@@ -64,12 +56,17 @@
 
 // A primitive's entry point, and its loop over a message's blocks. Where speed matters most, each length gets
 // its own copy; elsewhere one copy takes any length, which keeps the build short.
-#if defined(__CUDACC__) || LANE_BYTES >= 32
-#define HASH_FN LANE_FN
+#if (defined(__CUDACC__) || LANE_BYTES >= 32) && !defined(ANY_LENGTH)
+enum { LENGTH_IS_CONSTANT = 1 };
 #define UNROLL_BLOCKS UNROLL
 #else
+enum { LENGTH_IS_CONSTANT = 0 };
+#define UNROLL_BLOCKS ROLLED
+#endif
+#if defined(__CUDACC__) || (LANE_BYTES >= 32 && !defined(ANY_LENGTH))
+#define HASH_FN LANE_FN
+#else
 #define HASH_FN SHARED_FN
-#define UNROLL_BLOCKS
 #endif
 
 #include "hash/sizes.h"
@@ -147,10 +144,6 @@ LANE_FN u64 xor_afresh(u64 x, uint64_t constant)
 LANE_FN u64 parity64(u64 a, u64 b, u64 c)
 {
     return a ^ b ^ c;
-}
-
-LANE_FN void keep_order(void)
-{
 }
 
 LANE_FN u32 rotl32_aside(u32 x, int n)
@@ -265,6 +258,12 @@ LANE_FN void load_padded64(u64 *m, size_t words, const u64 *message, size_t leng
     UNROLL
     for (size_t i = 0; i < words; i++)
         m[i] = padded64(message, length, words * number + i, marker);
+}
+
+// The same number, for the length of a digest, but such that the compiler sees its bounds.
+LANE_FN size_t digest_length(uint32_t bytes)
+{
+    return 4 + ((bytes - 4) & (DIGEST_BYTES - 4));
 }
 
 // How many blocks a message takes with at least `padding` bytes after it.

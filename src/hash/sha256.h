@@ -93,11 +93,8 @@ enum { SHA256_EARLY_ROUNDS = 3, SHA256_EARLY_WORD = PREPARED_BYTES / 4 - 8 };
 // three do not touch the word that is compared with a target.
 LANE_FN void sha256_compress(u32 h[8], const u32 *message, size_t length, size_t number, const u32 *early)
 {
-#if defined(__CUDACC__) || LANE_BYTES >= 32
-    const bool known = length == 64 && number == 1; // the whole schedule folds, if it is not in a loop
-#else
-    const bool known = false;
-#endif
+    // The whole schedule of such a block folds, if it is not in a loop.
+    const bool known = LENGTH_IS_CONSTANT && length == 64 && number == 1;
     u32 w[16], s[8];
     sha256_load(w, message, length, number);
     copy32(s, early ? early : h, 8);

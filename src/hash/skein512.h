@@ -101,7 +101,11 @@ LANE_FN void skein512_finish(u64 *digest, const u64 *message, size_t length, siz
                      SKEIN_MESSAGE | (number == 0 ? SKEIN_FIRST : 0));
     load_padded64(m, 8, message, length, blocks - 1, 0);
     // The last block and the output share one copy of the rounds, for the sake of a GPU's instruction cache.
+#ifdef __CUDACC__
     ROLLED_UNLESS_FUSED
+#else
+    UNROLL_BLOCKS
+#endif
     for (int output = 0; output < 2; output++) {
         skein512_ubi(digest, m, output ? 8 : length,
                      output ? SKEIN_OUTPUT | SKEIN_FIRST | SKEIN_FINAL

@@ -4,6 +4,16 @@
 
 #include "hash/lane.h"
 
+// Word `index` of the message as a number, with the padding's one above its top byte.
+LANE_FN u64 streebog_word(const u64 *message, size_t length, size_t index)
+{
+    const size_t whole = length / 8, extra = length % 8 * 8;
+    if (index > whole)
+        return splat64(0);
+    const u64 upper = index == whole ? splat64(1) : bswap64(message[whole - index - 1]);
+    return extra ? upper << extra | bswap64(message[whole - index]) >> (64 - extra) : upper;
+}
+
 #if defined(LANE_BYTES)
 #include "hash/streebog_vector.h"
 #else
@@ -96,16 +106,6 @@ LANE_FN void streebog_compress(u64 h[8], const u64 m[8], uint64_t bits, int peel
     UNROLL
     for (int i = 0; i < 8; i++)
         h[i] ^= cipher.state[i] ^ cipher.key[i] ^ m[i];
-}
-
-// Word `index` of the message as a number, with the padding's one above its top byte.
-LANE_FN u64 streebog_word(const u64 *message, size_t length, size_t index)
-{
-    const size_t whole = length / 8, extra = length % 8 * 8;
-    if (index > whole)
-        return 0;
-    const u64 upper = index == whole ? 1 : bswap64(message[whole - index - 1]);
-    return extra ? upper << extra | bswap64(message[whole - index]) >> (64 - extra) : upper;
 }
 
 LANE_FN void streebog_add(u64 sum[8], const u64 m[8])

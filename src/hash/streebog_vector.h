@@ -1,4 +1,4 @@
-// Streebog on byte shuffles, for lengths that are a multiple of 8. tools/tables/streebog_nibbles.py explains
+// Streebog on byte shuffles. tools/tables/streebog_nibbles.py explains
 // how the S-box comes apart. Inside, every byte is held as its two coordinates u and v, a nibble each.
 #pragma once
 
@@ -81,7 +81,7 @@ SHARED_FN void streebog(u64 h[8], const u64 *message, size_t length, bool short_
     for (size_t done = 0; done <= words; done += 8) {
         u64 carry = splat64(0);
         for (size_t i = 0; i < 8; i++) {
-            m[i] = done + i < words ? bswap64(message[words - 1 - done - i]) : splat64(done + i == words);
+            m[i] = streebog_word(message, length, done + i);
             const u64 total = sum[i] + m[i] + carry;
             carry = choose64(sum[i] ^ m[i], ~total, m[i]) >> 63;
             sum[i] = total;

@@ -1,4 +1,5 @@
 // Searches against one-by-one hashing, and the self-tests against back ends that go wrong on purpose.
+#include "algo/target.h"
 #include "cpu/engine.h"
 #include "device/device.h"
 #include "device/scanner.h"

@@ -1,5 +1,6 @@
 // Replays a real pool's side of recorded conversations, and rebuilds the shares that it accepted.
 #include "algo/bytes.h"
+#include "algo/target.h"
 #include "testing.h"
 #include "work/stratum.h"
 
