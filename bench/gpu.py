@@ -103,7 +103,7 @@ def main() -> None:
         print(f"| {algorithm} | {rate:.1f} | {target} | {fork} | {rate / fork:.2f} | {watts:.0f} ", end="")
         print(f"| {rate / watts:.2f} | {pipe}, {floor * rate / 1e3:.0%} ", end="")
         print(f"| {first:.1f} s | {longest * 1e3:.0f} ms |", flush=True)
-    print("", instructions.HEADINGS + " Measured, ns |", "|---" * 8 + "|", *rows.values(), sep="\n")
+    print("", instructions.HEADINGS + " Measured, ns |", "|---" * 9 + "|", *rows.values(), sep="\n")
 
 
 if __name__ == "__main__":

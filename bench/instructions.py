@@ -13,7 +13,7 @@ from bench import sass
 LIMITS = {
     pipe: lanes * 132 * 1.98 for pipe, lanes in dict(alu=64, multiplier=64, shared=32, issue=128).items()
 }
-HEADINGS = "| Stage | ALU | Multiplier | Shared loads | All | Bound by | Floor, ns |"
+HEADINGS = "| Stage | ALU | Multiplier | Shared loads | All | Bank conflicts | Bound by | Floor, ns |"
 CORE_STAGES = (
     "blake512_resume_80 blake512_64 bmw512_64 groestl512_64 skein512_64 jh512_64 keccak512_64 luffa512_64 "
     "cubehash512_64 shavite512_64 simd512_64 echo512_64 heavy_filter_84 streebog512_80 "
@@ -33,11 +33,11 @@ def floor(slots: Counter[str]) -> tuple[float, str]:
 
 def row(stage: str, slots: Counter[str]) -> str:
     nanoseconds, pipe = floor(slots)
-    counts = " | ".join(f"{slots[pipe]:,}" for pipe in LIMITS)
+    counts = " | ".join(f"{slots[pipe]:,}" for pipe in [*LIMITS, "conflicts"])
     return f"| {stage} | {counts} | {pipe} | {nanoseconds:.3f} |"
 
 
 if __name__ == "__main__":
-    print(HEADINGS, "|---" * 7 + "|", sep="\n")
+    print(HEADINGS, "|---" * 8 + "|", sep="\n")
     for name in sys.argv[2:] or CORE_STAGES:
         print(row(name, count(Path(sys.argv[1]), name)))

@@ -100,18 +100,36 @@ def trace(code: list[Instruction]) -> Iterator[Instruction]:
             if guard == 1 or at in undecided:
                 return
             undecided.add(at)
-        elif len(instruction.operands) == 1:
-            target = int(instruction.operands[0], 16) // INSTRUCTION_BYTES
-            if guard == 1 or (guard is None and at in undecided and target > at):
+        else:
+            *conditions, address = instruction.operands
+            target = int(address, 16) // INSTRUCTION_BYTES
+            is_sure = guard == 1 and all(counters.value(condition) == 1 for condition in conditions)
+            if is_sure or (guard is None and not conditions and at in undecided and target > at):
                 at = target
                 continue
             undecided.add(at)
         at += 1
 
 
+def bank_conflicts(code: list[Instruction]) -> int:
+    """Instructions that read three registers from one of the two banks, which costs a cycle."""
+    conflicts = 0
+    kept: dict[tuple[int, int], int | None] = {}  # the reuse cache, by operand and bank
+    for instruction in trace(code):
+        reads = [0, 0]
+        sources = [operand for operand in instruction.operands[1:] if not re.match(r"!?U?P", operand)]
+        for place, operand in enumerate(sources):
+            if register := re.search(r"(?<![US])R(\d+)", operand):
+                number = int(register[1])
+                reads[number % 2] += kept.get((place, number % 2)) != number
+                kept[place, number % 2] = number if "reuse" in operand else None
+        conflicts += max(reads) > 2
+    return conflicts
+
+
 def count(code: list[Instruction]) -> Counter[str]:
-    """Slots by pipe, and all instructions under "issue"."""
-    slots: Counter[str] = Counter()
+    """Slots by pipe, all instructions under "issue", and bank conflicts."""
+    slots = Counter(conflicts=bank_conflicts(code))
     for name, times in Counter(instruction.name for instruction in trace(code)).items():
         pipes: dict[str, int] = next((each for pattern, each in PIPES if re.match(pattern, name)), {})
         slots.update({pipe: times * each for pipe, each in {**pipes, "issue": 1}.items()})
