@@ -23,8 +23,8 @@ list(REMOVE_DUPLICATES architectures)
 list(SORT architectures COMPARE NATURAL)
 
 # Machine code for each architecture, from the PTX of the oldest with the same instructions: sm_80 brought the
-# matrix product that SIMD-512 uses. The last PTX also serves cards yet to come.
-set(nvcc_flags -std=c++17 -fatbin -Xfatbin=-compress-all)
+# matrix product that SIMD-512 uses. The last PTX also serves cards yet to come. C++14's headers parse faster.
+set(nvcc_flags -std=c++14 -fatbin -Xfatbin=-compress-all)
 list(GET architectures 0 source)
 foreach(architecture ${architectures})
   if(NOT architecture IN_LIST supported OR architecture LESS 61)

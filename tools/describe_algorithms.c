@@ -72,9 +72,11 @@ int main(void)
         "the first 32 bytes of the last digest, which may not be shorter. A chain has up to %d primitives.\n"
         "`factor` is 1 by default. `coinbase` is `sha256d` by default, or `sha256`, `sha3d`, `gostd` or "
         "`heavy`.\n\n"
-        "An input of another length than those below works too, but in scalar code on a CPU and in a slow\n"
-        "kernel on a GPU. A line in `src/algo/stage.h` adds a length: see [extending.md](extending.md).\n\n"
-        "| Primitive | Digest bytes | Input bytes at full speed |\n|---|---|---|\n",
+        "Every primitive takes every length in vector code and on a GPU. The lengths below have code of "
+        "their\n"
+        "own, which is faster still: see [performance.md](performance.md). A line in `src/algo/stage.h` adds "
+        "one.\n\n"
+        "| Primitive | Digest bytes | Input bytes with their own code |\n|---|---|---|\n",
         PLAN_STEPS_MAX);
     for (size_t i = 0; i < PRIMITIVE_COUNT; i++)
         print_primitive(&PRIMITIVE_INFO[i]);

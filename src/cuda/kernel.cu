@@ -130,7 +130,7 @@ template <role ROLE> LANE_FN void hash_item(const kernel_arguments &arguments, u
     stage_output output = {};
     load_input(input, arguments, item, ROLE != UNRELATED_HEADERS);
     // JH's last rounds are in a loop, where the compiler cannot leave out what is not read.
-    if constexpr (ROLE == LAST_STEP && LENGTH_IS_CONSTANT && __builtin_strcmp(NAME, "jh512") == 0)
+    if (ROLE == LAST_STEP && LENGTH_IS_CONSTANT && __builtin_strcmp(NAME, "jh512") == 0)
         output.narrow[HASH_BYTES / 4 - 1] = jh512_top_word(input.narrow, INPUT_BYTES);
     else
         run(output.words, input.words, arguments.input_bytes, arguments.scratch, arguments.scratch_bytes);

@@ -27,17 +27,13 @@ bool pipeline_open(struct pipeline *pipeline, const struct algorithm *algorithm,
     const unsigned segments = segment_count(&pipeline->slots[0]);
     const unsigned depth = algorithm->order && segments < 12 ? 12 : segments + 1;
     pipeline->depth = depth < IN_FLIGHT_MAX ? depth : IN_FLIGHT_MAX;
-    pipeline->arithmetic_stream_count = 2;
-    // With few segments, both of two streams would often wait for a table kernel: each batch gets its own.
-    if (segments > 1 && depth <= ARITHMETIC_STREAMS_MAX)
-        pipeline->depth = pipeline->arithmetic_stream_count = ARITHMETIC_STREAMS_MAX;
 
     int least, most;
     bool ok =
         DRIVER(error, cuCtxGetStreamPriorityRange, &least, &most) &&
         DRIVER(error, cuStreamCreateWithPriority, &pipeline->table_stream, CU_STREAM_NON_BLOCKING, most) &&
         DRIVER(error, cuStreamCreateWithPriority, &pipeline->copy_stream, CU_STREAM_NON_BLOCKING, most);
-    for (size_t i = 0; ok && i < pipeline->arithmetic_stream_count; i++)
+    for (size_t i = 0; ok && i < ARITHMETIC_STREAMS; i++)
         ok = DRIVER(error, cuStreamCreateWithPriority, &pipeline->arithmetic_streams[i],
                     CU_STREAM_NON_BLOCKING, least);
     return ok;
@@ -53,7 +49,7 @@ static void close_stream(CUstream stream)
 
 void pipeline_close(struct pipeline *pipeline)
 {
-    for (size_t i = 0; i < ARITHMETIC_STREAMS_MAX; i++)
+    for (size_t i = 0; i < ARITHMETIC_STREAMS; i++)
         close_stream(pipeline->arithmetic_streams[i]);
     close_stream(pipeline->table_stream);
     close_stream(pipeline->copy_stream);
@@ -78,15 +74,21 @@ static bool hand_over(struct slot *slot, CUstream to, struct error *error)
     return DRIVER(error, cuStreamWaitEvent, to, slot->progress, 0);
 }
 
-// Batches take the arithmetic streams in turn, so that one's kernel fills the card as another's drains.
+// The many later segments of a long plan do best on two streams.
+static CUstream stream_for(const struct pipeline *pipeline, const struct slot *slot, size_t batch)
+{
+    if (stage_has_tables(slot->launches[slot->launched].stage))
+        return pipeline->table_stream;
+    const size_t later = FIRST_STREAMS + batch % (pipeline->depth <= LATER_STREAMS ? LATER_STREAMS : 2);
+    return pipeline->arithmetic_streams[slot->launched ? later : batch % FIRST_STREAMS];
+}
+
 static bool queue_segment(struct pipeline *pipeline, size_t batch, struct error *error)
 {
     struct slot *slot = &pipeline->slots[batch % pipeline->depth];
     if (slot->launched == slot->launch_count)
         return true;
-    CUstream stream = stage_has_tables(slot->launches[slot->launched].stage)
-                          ? pipeline->table_stream
-                          : pipeline->arithmetic_streams[batch % pipeline->arithmetic_stream_count];
+    CUstream stream = stream_for(pipeline, slot, batch);
     bool ok = slot->launched ? hand_over(slot, stream, error) : slot_clear_counters(slot, stream, error);
     do
         ok = ok && slot_launch_next(slot, &pipeline->kernels, stream, error);
@@ -99,8 +101,8 @@ static bool queue_segment(struct pipeline *pipeline, size_t batch, struct error 
            DRIVER(error, cuEventRecord, slot->finished, pipeline->copy_stream);
 }
 
-// The newest batch goes first. If its first segment waited behind the last segment of an older one, the table
-// stream would get its work late and in bursts, and nothing would be left to run beside it.
+// The newest batch goes first. Otherwise the table stream gets its work late and in bursts, and nothing is
+// left to run beside it.
 static bool queue_round(struct pipeline *pipeline, struct error *error)
 {
     for (size_t batch = pipeline->submitted; batch > pipeline->collected; batch--)

@@ -7,13 +7,15 @@
 
 #include "cuda/slot.h"
 
-enum { ARITHMETIC_STREAMS_MAX = 5 };
+// Batches take arithmetic streams in turn, so that one's kernel fills the card as another's drains. First
+// segments have their own, as they feed the table stream.
+enum { FIRST_STREAMS = 2, LATER_STREAMS = 4, ARITHMETIC_STREAMS = FIRST_STREAMS + LATER_STREAMS };
 
 struct pipeline {
     const struct algorithm *algorithm;
     struct kernels kernels;
-    CUstream table_stream, arithmetic_streams[ARITHMETIC_STREAMS_MAX], copy_stream;
-    unsigned depth, arithmetic_stream_count;
+    CUstream table_stream, arithmetic_streams[ARITHMETIC_STREAMS], copy_stream;
+    unsigned depth;
     struct slot slots[IN_FLIGHT_MAX];
     size_t submitted, collected;
     uint32_t *candidates;

@@ -6,7 +6,7 @@
 
 // A new job waits for all that is in flight.
 static const double SECONDS_IN_FLIGHT = 0.065;
-static const double BYTES_IN_FLIGHT_MAX = 1300 << 20;
+static const double BYTES_IN_FLIGHT_MAX = 1420 << 20; // with the driver's own, under 2 GiB
 
 enum { BATCH_MIN = 1 << 17, INTENSITY_MAX = 28 };
 
