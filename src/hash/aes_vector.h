@@ -3,6 +3,9 @@
 
 typedef u64 block;
 
+// The shuffle that undoes the ShiftRows of an AES instruction, in two halves.
+CONSTANTS uint64_t AES_UNSHIFT[2] = {0x0b0e0104070a0d00, 0x0306090c0f020508};
+
 LANE_FN block splat_block(uint64_t low, uint64_t high)
 {
     return (block){EACH_BLOCK(low, high)};

@@ -31,7 +31,7 @@ LANE_FN u64 aes_sub_bytes(u64 x, uint64_t added_byte)
 #ifdef __GFNI__
     return (u64)X86(gf2p8affineinv_epi64_epi8)((native)x, (native)splat64(0xf1e3c78f1f3e7cf8), 0x63) ^ added;
 #else
-    return aes_instruction(shuffle_bytes(x, 0x0b0e0104070a0d00, 0x0306090c0f020508), added, true);
+    return aes_instruction(shuffle_bytes(x, AES_UNSHIFT[0], AES_UNSHIFT[1]), added, true);
 #endif
 }
 

@@ -17,7 +17,7 @@ LANE_FN block groestl_substitute(block row, int shift, block key)
 {
     const uint64_t step = 0x0101010101010101 * (uint64_t)shift, nibbles = 0x0f0f0f0f0f0f0f0f;
     const block moved =
-        shuffle_bytes(row, (0x0b0e0104070a0d00 + step) & nibbles, (0x0306090c0f020508 + step) & nibbles);
+        shuffle_bytes(row, (AES_UNSHIFT[0] + step) & nibbles, (AES_UNSHIFT[1] + step) & nibbles);
     return aes_instruction(moved, key, true);
 }
 
