@@ -8,6 +8,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "algo/first_line.h"
+
 void settings_init(struct settings *settings)
 {
     *settings = (struct settings){
@@ -107,7 +109,7 @@ static bool check_tls(const struct pool *pool, struct error *error)
     if (pin && (strncmp(pin, PIN_PREFIX, strlen(PIN_PREFIX)) != 0 || strcspn(pin, ";") != PIN_LENGTH))
         return failure(error, "--tls-pin must be sha256// and 44 characters of base64");
     char line[2];
-    return !pool->certificate_file || system_read_line(line, sizeof line, pool->certificate_file) ||
+    return !pool->certificate_file || read_first_line(line, sizeof line, pool->certificate_file) ||
            failure(error, "cannot read --cert %s: %s", pool->certificate_file, strerror(errno));
 }
 

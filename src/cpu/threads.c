@@ -12,16 +12,14 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "algo/first_line.h"
+
 // Gives 0 for "max", for a missing file and for a missing second number.
 static void read_numbers(double numbers[2], const char *directory, const char *name)
 {
     char path[2 * PATH_MAX], line[64] = "", *rest;
     snprintf(path, sizeof path, "%s/%s", directory, name);
-    FILE *file = fopen(path, "re");
-    if (file && !fgets(line, sizeof line, file))
-        line[0] = '\0';
-    if (file)
-        fclose(file);
+    read_first_line(line, sizeof line, path);
     numbers[0] = strtod(line, &rest);
     numbers[1] = strtod(rest, NULL);
 }

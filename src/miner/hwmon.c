@@ -7,12 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "algo/first_line.h"
+
 enum { LINE_BYTES = 64 };
 
 static bool read_file(char line[LINE_BYTES], const char *folder, const char *name)
 {
     char *path = text_format("%s/%s", folder, name);
-    bool is_there = system_read_line(line, LINE_BYTES, path) && *line;
+    bool is_there = read_first_line(line, LINE_BYTES, path) && *line;
     free(path);
     return is_there;
 }

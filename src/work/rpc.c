@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "algo/first_line.h"
+
 static size_t take_piece(char *data, size_t size, size_t count, void *context)
 {
     struct bytes *body = context;
@@ -21,7 +23,7 @@ static void log_in(struct rpc_call *call)
 {
     const struct pool *pool = call->pool;
     char cookie[512];
-    if (pool->cookie_file && system_read_line(cookie, sizeof cookie, pool->cookie_file)) {
+    if (pool->cookie_file && read_first_line(cookie, sizeof cookie, pool->cookie_file)) {
         curl_easy_setopt(call->transfer.handle, CURLOPT_USERPWD, cookie);
     } else if (pool->cookie_file) {
         call->cookie_errno = errno;

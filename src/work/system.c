@@ -11,6 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "algo/first_line.h"
+
 static atomic_bool stop_requested;
 static atomic_int overdue_exit_code;
 
@@ -24,7 +26,7 @@ void system_sleep(double seconds)
 unsigned system_resident_megabytes(void)
 {
     char line[128] = "";
-    system_read_line(line, sizeof line, "/proc/self/statm");
+    read_first_line(line, sizeof line, "/proc/self/statm");
     return (unsigned)(strtol(line + strcspn(line, " "), NULL, 10) * sysconf(_SC_PAGESIZE) >> 20);
 }
 
@@ -42,18 +44,6 @@ long system_read_input(void *buffer, size_t most)
 bool system_is_terminal(FILE *stream)
 {
     return isatty(fileno(stream));
-}
-
-bool system_read_line(char *line, size_t size, const char *path)
-{
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return false;
-    if (!fgets(line, (int)size, file))
-        *line = '\0';
-    fclose(file);
-    line[strcspn(line, "\r\n")] = '\0';
-    return true;
 }
 
 static void exit_now(int signal_number)

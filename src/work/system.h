@@ -20,9 +20,6 @@ long system_read_input(void *buffer, size_t most);
 
 bool system_is_terminal(FILE *stream);
 
-// Reads the first line of a small file, without its line ending.
-bool system_read_line(char *line, size_t size, const char *path);
-
 // From here on, Ctrl-C and SIGTERM only ask the program to stop, and a closed socket or pipe is not fatal.
 void system_catch_signals(void);
 bool system_stop_requested(void);

@@ -20,6 +20,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "algo/first_line.h"
+
 enum { PIECE = 4096, HUGE_BATCH = 1 << 30 };
 
 struct orders {
@@ -42,7 +44,7 @@ static bool read_orders(struct orders *orders, unsigned index)
 {
     char line[sizeof orders->word] = "", *word;
     char *path = text_format("%s/%u", getenv("FAKE_GPUS"), index);
-    bool exists = system_read_line(line, sizeof line, path);
+    bool exists = read_first_line(line, sizeof line, path);
     orders->seconds = strtod(line, &word);
     text_copy(orders->word, sizeof orders->word, word + strspn(word, " "));
     if (strcmp(orders->word, "once") == 0)
