@@ -23,8 +23,8 @@ list(REMOVE_DUPLICATES architectures)
 list(SORT architectures COMPARE NATURAL)
 
 # Machine code for each architecture, from the PTX of the oldest with the same instructions: sm_80 brought the
-# matrix product that SIMD-512 uses. The last PTX also serves cards yet to come. C++14's headers parse faster.
-set(nvcc_flags -std=c++14 -fatbin -Xfatbin=-compress-all)
+# matrix product that SIMD-512 uses. The last PTX also serves cards yet to come.
+set(nvcc_flags -fatbin -Xfatbin=-compress-all)
 list(GET architectures 0 source)
 foreach(architecture ${architectures})
   if(NOT architecture IN_LIST supported OR architecture LESS 61)
@@ -37,8 +37,11 @@ foreach(architecture ${architectures})
   list(APPEND nvcc_flags -gencode=arch=compute_${source},code=sm_${architecture})
 endforeach()
 list(APPEND nvcc_flags -gencode=arch=compute_${source},code=compute_${source})
+
+# C++14's headers parse faster.
+set(source_flags -std=c++14 -I${PROJECT_SOURCE_DIR}/src -I${GENERATED})
 if(HASHLODE_WERROR)
-  list(APPEND nvcc_flags -Werror=all-warnings)
+  list(APPEND source_flags -Werror=all-warnings)
 endif()
 
 # How many 32 KiB tables fit a block's shared memory. A release has every layout, for cards yet to come.
@@ -63,7 +66,7 @@ list(APPEND kernel_sources src/algo/primitive.h src/algo/stage.h src/cuda/argume
      ${GENERATED}/hash_tables.h)
 
 function(add_kernel_images stage line kind)
-  if(kind MATCHES "ARITHMETIC|FUSED|SCRATCH")
+  if(kind MATCHES "ARITHMETIC|SCRATCH")
     set(layouts 0)
   elseif(kind MATCHES "LYRA2")
     set(layouts 2 0)
@@ -77,8 +80,8 @@ function(add_kernel_images stage line kind)
     set(image ${GENERATED}/kernels/${stage}.${tables}.fatbin)
     add_custom_command(
       OUTPUT ${image}
-      COMMAND ${NVCC} ${nvcc_flags} -I${PROJECT_SOURCE_DIR}/src -I${GENERATED} -DSTAGE=${line} -DKIND_IS_${kind}
-              -DTABLES=$<IF:$<BOOL:${tables}>,${tables},1> ${ARGN} -o ${image} ${PROJECT_SOURCE_DIR}/src/cuda/kernel.cu
+      COMMAND ${NVCC} ${source_flags} ${nvcc_flags} -DSTAGE=${line} -DKIND_IS_${kind}
+              -DTABLES=$<IF:$<BOOL:${tables}>,${tables},1> -o ${image} ${PROJECT_SOURCE_DIR}/src/cuda/kernel.cu
       DEPENDS ${kernel_sources}
       COMMENT "Building CUDA kernels ${stage}.${tables}"
       VERBATIM)
@@ -92,11 +95,23 @@ endfunction()
 function(read_list header)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
   file(READ ${header} text)
-  string(REGEX MATCHALL "    X\\([^)]*\\)" lines "${text}")
+  string(REGEX MATCHALL "    (X\\(|F\\(X, )[a-z0-9_]+, [0-9]+, [a-z0-9_]+, [A-Z][^)]*\\)" lines "${text}")
   set(lines ${lines} PARENT_SCOPE)
 endfunction()
 
 file(MAKE_DIRECTORY ${GENERATED}/kernels)
+
+# The slowest comes first, so that it does not run alone at the end.
+set(images ${GENERATED}/kernels/links.ptx)
+list(GET architectures 0 oldest)
+add_custom_command(
+  OUTPUT ${images}
+  COMMAND ${NVCC} ${source_flags} -ptx -arch=compute_${oldest} -DTABLES=1 -o ${images}
+          ${PROJECT_SOURCE_DIR}/src/cuda/links.cu
+  DEPENDS ${kernel_sources} src/cuda/links.cu
+  COMMENT "Building CUDA links"
+  VERBATIM)
+
 read_list(src/algo/stage.h)
 foreach(line ${lines})
   string(REGEX MATCH "X\\((([a-z0-9_]+), ([0-9]+), [^,]+, ([A-Z0-9_]+),.*)\\)" _ "${line}")
@@ -104,8 +119,10 @@ foreach(line ${lines})
 endforeach()
 read_list(src/algo/primitive.h)
 foreach(line ${lines})
-  string(REGEX MATCH "X\\(([a-z0-9_]+), [0-9]+, ([^,]+, ([A-Z0-9_]+))\\)" _ "${line}")
-  add_kernel_images(${CMAKE_MATCH_1}_any "${CMAKE_MATCH_1}, 64, ${CMAKE_MATCH_2}, 0, as_it_is" ${CMAKE_MATCH_3} -DANY_LENGTH)
+  string(REGEX MATCH "X, ([a-z0-9_]+), [0-9]+, ([^,]+, ([A-Z0-9_]+))" _ "${line}")
+  foreach(bytes 32 64)
+    add_kernel_images(${CMAKE_MATCH_1}_${bytes} "${CMAKE_MATCH_1}, ${bytes}, ${CMAKE_MATCH_2}, 0, as_it_is" ${CMAKE_MATCH_3})
+  endforeach()
 endforeach()
 
 list(JOIN architectures " sm_" names)
@@ -120,11 +137,18 @@ cmake_path(GET toolkit PARENT_PATH toolkit)
 find_path(CUDA_INCLUDE cuda.h HINTS ${toolkit}/../include ${toolkit}/../targets/x86_64-linux/include REQUIRED)
 target_include_directories(hashlode_core SYSTEM PRIVATE ${CUDA_INCLUDE})
 target_sources(hashlode_core PRIVATE
-  src/cuda/devices.c src/cuda/driver.c src/cuda/engine.c src/cuda/images.c src/cuda/kernels.c src/cuda/pipeline.c
-  src/cuda/memory_hard.c src/cuda/slot.c src/cuda/tuning.c)
+  src/cuda/devices.c src/cuda/driver.c src/cuda/engine.c src/cuda/images.c src/cuda/joined.c src/cuda/kernels.c
+  src/cuda/memory_hard.c src/cuda/pipeline.c src/cuda/slot.c src/cuda/tuning.c)
 set_source_files_properties(src/cuda/images.c PROPERTIES OBJECT_DEPENDS "${images}")
 
 # As a target of their own, the images fill the cores that the CPU levels leave idle.
 add_custom_target(kernel_images DEPENDS ${images})
 add_dependencies(kernel_images hash_tables)
 add_dependencies(hashlode_core kernel_images)
+
+if(BUILD_TESTING)
+  add_executable(test_joined tests/library/test_joined.c)
+  target_compile_definitions(test_joined PRIVATE ASSEMBLER="${toolkit}/ptxas" ARCHITECTURE="sm_${oldest}")
+  target_link_libraries(test_joined hashlode_core hashlode_warnings cmocka)
+  add_test(NAME joined COMMAND test_joined)
+endif()

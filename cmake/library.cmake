@@ -10,7 +10,7 @@ add_custom_command(
 add_custom_target(hash_tables DEPENDS ${GENERATED}/hash_tables.h)
 
 add_library(hashlode_core STATIC
-  src/algo/algorithm.c src/algo/chain.c src/algo/digest.c src/algo/error.c src/algo/fusion.c
+  src/algo/algorithm.c src/algo/chain.c src/algo/digest.c src/algo/error.c
   src/algo/order.c src/algo/plan.c src/algo/table.c src/algo/target.c
   src/cpu/engine.c src/cpu/levels.c src/cpu/single.c src/cpu/threads.c
   src/device/device.c src/device/scanner.c src/device/selftest.c
@@ -48,9 +48,6 @@ function(add_cpu_level name source lane_bytes)
   target_link_libraries(level_${name} PRIVATE hashlode_warnings)
   add_dependencies(level_${name} hash_tables)
   target_sources(hashlode_core PRIVATE $<TARGET_OBJECTS:level_${name}>)
-  if(lane_bytes GREATER 16 AND NOT -DANY_LENGTH IN_LIST ARGN)
-    add_cpu_level(${name}_any ${source} ${lane_bytes} ${ARGN} -DANY_LENGTH)
-  endif()
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -38,13 +38,19 @@ static void print_row(const struct algorithm *algorithm)
     puts(" |");
 }
 
-static void print_primitive(const struct primitive_info *primitive)
+static void print_primitives(size_t digest_bytes)
 {
-    printf("| `%s` | %zu |", primitive->name, primitive->digest_bytes);
-    for (size_t bytes = 1; bytes <= DIGEST_BYTES; bytes++)
-        if (stage_find(primitive->name, bytes) != STAGE_NONE)
-            printf(" %zu,", bytes);
-    puts(" the header |");
+    size_t count = 0;
+    for (const struct primitive_info *each = PRIMITIVE_INFO; each < PRIMITIVE_INFO + PRIMITIVE_COUNT;
+         each++) {
+        if (each->digest_bytes != digest_bytes)
+            continue;
+        if (count++ == 0)
+            printf("| %zu |", digest_bytes);
+        printf(" `%s`", each->name);
+    }
+    if (count > 0)
+        puts(" |");
 }
 
 int main(void)
@@ -72,13 +78,9 @@ int main(void)
         "the first 32 bytes of the last digest, which may not be shorter. A chain has up to %d primitives.\n"
         "`factor` is 1 by default. `coinbase` is `sha256d` by default, or `sha256`, `sha3d`, `gostd` or "
         "`heavy`.\n\n"
-        "Every primitive takes every length in vector code and on a GPU. The lengths below have code of "
-        "their\n"
-        "own, which is faster still: see [performance.md](performance.md). A line in `src/algo/stage.h` adds "
-        "one.\n\n"
-        "| Primitive | Digest bytes | Input bytes with their own code |\n|---|---|---|\n",
+        "| Digest bytes | Primitives |\n|---|---|\n",
         PLAN_STEPS_MAX);
-    for (size_t i = 0; i < PRIMITIVE_COUNT; i++)
-        print_primitive(&PRIMITIVE_INFO[i]);
+    for (size_t i = 0; i <= DIGEST_BYTES; i++)
+        print_primitives(i);
     return 0;
 }

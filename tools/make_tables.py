@@ -72,6 +72,7 @@ ARRAYS: dict[str, list[Any]] = {
     "LOOKUP_TABLE __attribute__((aligned(16))) uint32_t SIMD_MATRIX": simd.matrix(),
     "LOOKUP_TABLE uint32_t SIMD_FACTORS_BY_BYTE": simd.factors_by_byte(),
     "CONSTANTS uint32_t SIMD_LAST_BLOCK_OF_64": simd.last_block_pairs(64),
+    "CONSTANTS uint32_t SIMD_LAST_WORDS": [simd.last_block_words(n) for n in (20, 24, 32, 64, 80)],
 }
 
 if __name__ == "__main__":

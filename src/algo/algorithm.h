@@ -18,7 +18,7 @@ struct step {
     // What a memory-hard stage, which must come first, needs for each hash: memory, and a GPU's shared
     // memory.
     uint32_t scratch_bytes, staging_bytes;
-    uint32_t input_bytes; // for a stage that takes any length
+    uint32_t short_bytes; // the length of the input, for the stage of a short digest
 };
 
 struct algorithm {

@@ -59,10 +59,9 @@ static bool add_primitive(struct chain *chain, const char *name, struct error *e
     }
     if (chain->count == PLAN_STEPS_MAX)
         return failure(error, "the chain is too long: it may have %d primitives", PLAN_STEPS_MAX);
-    const enum stage stage = stage_find(PRIMITIVE_INFO[primitive].name, chain->bytes);
     chain->steps[chain->count++] =
-        (struct step){.stage = stage == STAGE_NONE ? (enum stage)(STAGE_ANY + primitive) : stage,
-                      .input_bytes = (uint32_t)chain->bytes};
+        (struct step){.stage = stage_find(PRIMITIVE_INFO[primitive].name, chain->bytes),
+                      .short_bytes = (uint32_t)chain->bytes};
     chain->bytes = PRIMITIVE_INFO[primitive].digest_bytes;
     return true;
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "algo/order.h"
-#include "algo/primitive.h"
 
 // The bits of a filter's word that the target's leading zeros force to zero.
 static uint32_t filter_mask(const uint8_t target[HASH_BYTES], unsigned stride)
@@ -54,10 +53,7 @@ void plan_every_hash(struct plan *plan, const struct algorithm *algorithm, const
 
 void step_run(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input, void *scratch)
 {
-    if (side >= STAGE_ANY)
-        primitive_hash((enum primitive)(side - STAGE_ANY), digest, input, step->input_bytes);
-    else
-        STAGE_INFO[side].run(digest, input, (struct scratch){scratch, step->scratch_bytes});
+    STAGE_INFO[side].run(digest, input, step->short_bytes, (struct scratch){scratch, step->scratch_bytes});
 }
 
 bool algorithm_hash_by(step_runner *run, const struct algorithm *algorithm, uint8_t hash[HASH_BYTES],

@@ -22,9 +22,6 @@ void plan_search(struct plan *plan, const struct algorithm *algorithm, const uin
 // left empty.
 void plan_every_hash(struct plan *plan, const struct algorithm *algorithm, const uint8_t *header);
 
-// Joins the first steps into one stage, if there is such a stage.
-void plan_fuse(struct plan *plan);
-
 // Runs one side of a step. The input is the prepared header for a first step, and otherwise the digest.
 typedef void step_runner(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input,
                          void *scratch);

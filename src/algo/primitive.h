@@ -4,45 +4,48 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// X(function, digest bytes, word, kind of stage). cmake/cuda.cmake reads this list too.
-#define PRIMITIVES(X)                        \
-    X(blake256, 32, u32, ARITHMETIC)         \
-    X(blake256_8, 32, u32, ARITHMETIC)       \
-    X(blake2b, 64, u64, ARITHMETIC)          \
-    X(blake2s, 32, u32, ARITHMETIC)          \
-    X(blake512, 64, u64, ARITHMETIC)         \
-    X(bmw256, 32, u32, ARITHMETIC)           \
-    X(bmw512, 64, u64, ARITHMETIC)           \
-    X(cubehash256, 32, u32, ARITHMETIC)      \
-    X(cubehash512, 64, u32, ARITHMETIC)      \
-    X(echo512, 64, block, AES)               \
-    X(fugue256, 32, u32, FUGUE)              \
-    X(fugue512, 64, u32, FUGUE)              \
-    X(groestl256, 32, u64, GROESTL256)       \
-    X(groestl512, 64, groestl_word, GROESTL) \
-    X(hamsi512, 64, u32, ARITHMETIC)         \
-    X(haval256_5, 32, u32, ARITHMETIC)       \
-    X(hefty1, 32, u32, ARITHMETIC)           \
-    X(jh512, 64, u32, ARITHMETIC)            \
-    X(keccak256, 32, u64, ARITHMETIC)        \
-    X(keccak512, 64, u64, ARITHMETIC)        \
-    X(luffa512, 64, u32, ARITHMETIC)         \
-    X(ripemd160, 20, u32, ARITHMETIC)        \
-    X(sha256, 32, u32, ARITHMETIC)           \
-    X(sha3_256, 32, u64, ARITHMETIC)         \
-    X(sha512, 64, u64, ARITHMETIC)           \
-    X(sha512_256, 32, u64, ARITHMETIC)       \
-    X(shabal512, 64, u32, ARITHMETIC)        \
-    X(shavite512, 64, block, AES)            \
-    X(simd512, 64, u32, ARITHMETIC)          \
-    X(skein256, 32, u64, ARITHMETIC)         \
-    X(skein512, 64, u64, ARITHMETIC)         \
-    X(sm3, 32, u32, ARITHMETIC)              \
-    X(streebog256, 32, u64, STREEBOG)        \
-    X(streebog512, 64, u64, STREEBOG)        \
-    X(tiger, 24, u64, TIGER)                 \
-    X(whirlpool, 64, u64, WHIRLPOOL)         \
-    X(whirlpool_t, 64, u64, WHIRLPOOL_T)
+// F(X, function, digest bytes, word, kind of stage). cmake/cuda.cmake reads this list too.
+#define PRIMITIVE_LIST(F, X)                    \
+    F(X, blake256, 32, u32, ARITHMETIC)         \
+    F(X, blake256_8, 32, u32, ARITHMETIC)       \
+    F(X, blake2b, 64, u64, ARITHMETIC)          \
+    F(X, blake2s, 32, u32, ARITHMETIC)          \
+    F(X, blake512, 64, u64, ARITHMETIC)         \
+    F(X, bmw256, 32, u32, ARITHMETIC)           \
+    F(X, bmw512, 64, u64, ARITHMETIC)           \
+    F(X, cubehash256, 32, u32, ARITHMETIC)      \
+    F(X, cubehash512, 64, u32, ARITHMETIC)      \
+    F(X, echo512, 64, block, AES)               \
+    F(X, fugue256, 32, u32, FUGUE)              \
+    F(X, fugue512, 64, u32, FUGUE)              \
+    F(X, groestl256, 32, u64, GROESTL256)       \
+    F(X, groestl512, 64, groestl_word, GROESTL) \
+    F(X, hamsi512, 64, u32, ARITHMETIC)         \
+    F(X, haval256_5, 32, u32, ARITHMETIC)       \
+    F(X, hefty1, 32, u32, ARITHMETIC)           \
+    F(X, jh512, 64, u32, ARITHMETIC)            \
+    F(X, keccak256, 32, u64, ARITHMETIC)        \
+    F(X, keccak512, 64, u64, ARITHMETIC)        \
+    F(X, luffa512, 64, u32, ARITHMETIC)         \
+    F(X, ripemd160, 20, u32, ARITHMETIC)        \
+    F(X, sha256, 32, u32, ARITHMETIC)           \
+    F(X, sha3_256, 32, u64, ARITHMETIC)         \
+    F(X, sha512, 64, u64, ARITHMETIC)           \
+    F(X, sha512_256, 32, u64, ARITHMETIC)       \
+    F(X, shabal512, 64, u32, ARITHMETIC)        \
+    F(X, shavite512, 64, block, AES)            \
+    F(X, simd512, 64, u32, ARITHMETIC)          \
+    F(X, skein256, 32, u64, ARITHMETIC)         \
+    F(X, skein512, 64, u64, ARITHMETIC)         \
+    F(X, sm3, 32, u32, ARITHMETIC)              \
+    F(X, streebog256, 32, u64, STREEBOG)        \
+    F(X, streebog512, 64, u64, STREEBOG)        \
+    F(X, tiger, 24, u64, TIGER)                 \
+    F(X, whirlpool, 64, u64, WHIRLPOOL)         \
+    F(X, whirlpool_t, 64, u64, WHIRLPOOL_T)
+
+#define APPLY(X, ...) X(__VA_ARGS__)
+#define PRIMITIVES(X) PRIMITIVE_LIST(APPLY, X)
 
 #define PRIMITIVE_ID(function, ...) PRIMITIVE_##function,
 enum primitive { PRIMITIVES(PRIMITIVE_ID) PRIMITIVE_COUNT };

@@ -7,7 +7,7 @@
 // A step takes the header, the 64 bytes before it (a shorter digest and zeros), or the first 32 of those.
 #define FIRST(function) {.stage = STAGE_##function##_80}
 #define THEN(function) {.stage = STAGE_##function##_64}
-#define THEN32(function) {.stage = STAGE_##function##_32}
+#define THEN32(function) {.stage = STAGE_##function##_32, .short_bytes = 32}
 #define EITHER(bits, if_set, if_clear) {.stage = STAGE_##if_set##_64, .otherwise = STAGE_##if_clear##_64, .mask = (bits)}
 
 #define X11_REST THEN(bmw512), THEN(groestl512), THEN(skein512), THEN(jh512), THEN(keccak512), THEN(luffa512), \

@@ -62,7 +62,7 @@ static void run_stage(struct cpu_engine *engine, const struct step *step, enum s
         list->items[i] = list->items[i - 1];
     engine->call.items = list->items;
     engine->call.count = list->count;
-    engine->call.input_bytes = step->input_bytes;
+    engine->call.short_bytes = step->short_bytes;
     engine->call.scratch.bytes = step->scratch_bytes;
     if (engine->code.stages[stage])
         engine->code.stages[stage](&engine->call);
@@ -122,15 +122,26 @@ static size_t chunk_size(size_t left)
     return left < CHUNK ? left : CHUNK;
 }
 
+// Whether each step after the first hashes the whole digest again, by the same primitive.
+static bool only_repeats(const struct plan *plan)
+{
+    for (const struct step *step = plan->steps + 1; step < plan->steps + plan->count; step++)
+        if (step->mask || !stage_repeats(plan->steps[0].stage, step->stage))
+            return false;
+    return true;
+}
+
 static bool search_in_registers(struct cpu_engine *engine, const struct batch *batch)
 {
-    struct plan fused = engine->plan;
-    plan_fuse(&fused);
-    if (fused.count > 1 || !engine->code.searches[fused.steps[0].stage] || engine->seconds)
+    const struct plan *plan = &engine->plan;
+    if (plan->count > SEARCH_STEPS_MAX || engine->seconds)
         return false;
-    struct search_call call = {fused.header, batch->first, batch->count, fused.target_word,
+    void (*search)(struct search_call *) = engine->code.searches[plan->steps[0].stage][plan->count - 1];
+    if (!search || !only_repeats(plan))
+        return false;
+    struct search_call call = {plan->header, batch->first, batch->count, plan->target_word,
                                engine->candidates};
-    engine->code.searches[fused.steps[0].stage](&call);
+    search(&call);
     engine->candidate_count = (size_t)(call.candidates_end - engine->candidates);
     return true;
 }

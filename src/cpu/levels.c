@@ -12,7 +12,6 @@ static bool always(void)
 #include <cpuid.h>
 
 extern const struct level_code CODE_sse2, CODE_aes, CODE_avx2, CODE_sha, CODE_vaes, CODE_avx512;
-extern const struct level_code CODE_avx2_any, CODE_vaes_any, CODE_avx512_any;
 
 // For the features that Clang 14 has no names for.
 static bool has_extension(unsigned ebx_bit, unsigned ecx_bit)
@@ -54,13 +53,13 @@ static bool has_avx512(void)
 }
 
 const struct cpu_level CPU_LEVELS[] = {
-    {"scalar", NULL, always, NULL},
-    {"sse2", &CODE_sse2, always, NULL},
-    {"aes", &CODE_aes, has_aes, NULL},
-    {"avx2", &CODE_avx2, has_avx2, &CODE_avx2_any},
-    {"sha", &CODE_sha, has_sha, NULL},
-    {"vaes", &CODE_vaes, has_vaes, &CODE_vaes_any},
-    {"avx512", &CODE_avx512, has_avx512, &CODE_avx512_any},
+    {"scalar", NULL, always},
+    {"sse2", &CODE_sse2, always},
+    {"aes", &CODE_aes, has_aes},
+    {"avx2", &CODE_avx2, has_avx2},
+    {"sha", &CODE_sha, has_sha},
+    {"vaes", &CODE_vaes, has_vaes},
+    {"avx512", &CODE_avx512, has_avx512},
 };
 
 void cpu_model_name(char *name, size_t size)
@@ -91,12 +90,12 @@ static bool has_sha(void)
     return has_aes() && getauxval(AT_HWCAP) & HWCAP_SHA2;
 }
 
-const struct cpu_level CPU_LEVELS[] = {{"scalar", NULL, always, NULL},
-                                       {"neon", &CODE_neon, always, NULL},
-                                       {"aes", &CODE_aes, has_aes, NULL},
-                                       {"sha", &CODE_sha, has_sha, NULL}};
+const struct cpu_level CPU_LEVELS[] = {{"scalar", NULL, always},
+                                       {"neon", &CODE_neon, always},
+                                       {"aes", &CODE_aes, has_aes},
+                                       {"sha", &CODE_sha, has_sha}};
 #else
-const struct cpu_level CPU_LEVELS[] = {{"scalar", NULL, always, NULL}};
+const struct cpu_level CPU_LEVELS[] = {{"scalar", NULL, always}};
 #endif
 
 void cpu_model_name(char *name, size_t size)
@@ -112,16 +111,15 @@ static void overlay(struct level_code *code, const struct level_code *better)
     for (enum stage stage = 0; better && stage < STAGE_COUNT; stage++) {
         if (better->stages[stage])
             code->stages[stage] = better->stages[stage];
-        if (better->searches[stage])
-            code->searches[stage] = better->searches[stage];
+        for (size_t repeats = 0; repeats < SEARCH_STEPS_MAX; repeats++)
+            if (better->searches[stage][repeats])
+                code->searches[stage][repeats] = better->searches[stage][repeats];
     }
 }
 
 void cpu_level_code(struct level_code *code, unsigned level)
 {
     *code = (struct level_code){0};
-    for (const struct cpu_level *each = CPU_LEVELS; each <= CPU_LEVELS + level; each++) {
+    for (const struct cpu_level *each = CPU_LEVELS; each <= CPU_LEVELS + level; each++)
         overlay(code, each->code);
-        overlay(code, each->any_length_code);
-    }
 }

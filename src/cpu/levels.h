@@ -7,7 +7,6 @@ struct cpu_level {
     const char *name;
     const struct level_code *code; // NULL for scalar code
     bool (*is_supported)(void);
-    const struct level_code *any_length_code; // NULL if `code` has those stages too
 };
 
 // From the slowest to the fastest.

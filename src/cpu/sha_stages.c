@@ -84,6 +84,14 @@ LANE_FN void pad(struct stream *stream, size_t filled, uint32_t length)
         stream->words[i] = (u32){i == filled ? 0x80000000 : 0, 0, 0, i == 3 ? 8 * length : 0};
 }
 
+// The same for a short digest, whose second vector is filled up with zeros.
+LANE_FN void pad_short(struct stream *stream, uint32_t length)
+{
+    stream->words[1] |= (u32)((u32){16, 20, 24, 28} == length) & 0x80000000;
+    stream->words[2] = (u32){length == SHORT_BYTES ? 0x80000000 : 0};
+    stream->words[3] = (u32){0, 0, 0, 8 * length};
+}
+
 LANE_FN void load_words(struct stream *stream, const uint8_t *bytes, size_t vectors)
 {
     UNROLL
@@ -151,6 +159,9 @@ LANE_FN void run_stage(const struct stage_call *call, uint32_t length)
         struct stream streams[STREAMS];
         if (!is_first) {
             reach_last_block(streams, *call->digests, DIGEST_BYTES, items, length);
+            UNROLL
+            for (size_t i = 0; length == SHORT_BYTES && i < STREAMS; i++)
+                pad_short(&streams[i], call->short_bytes);
         } else if (call->headers) {
             reach_last_block(streams, call->headers, length, items, length);
         } else {
@@ -223,5 +234,5 @@ const struct level_code LEVEL_CODE = {
                [STAGE_sha256_64] = run_64,
                [STAGE_sha256_resume_80] = run_80,
                [STAGE_sha256_resume_112] = run_112},
-    .searches = {[STAGE_sha256d_80] = search_double, [STAGE_sha256t_80] = search_triple},
+    .searches = {[STAGE_sha256_resume_80] = {NULL, search_double, search_triple}},
 };

@@ -40,7 +40,7 @@ static void run_step(const struct step *step, enum stage side, uint8_t *digest, 
                                            .output_bytes = DIGEST_BYTES,
                                            .items = FIRST_ITEM,
                                            .count = 1,
-                                           .input_bytes = step->input_bytes,
+                                           .short_bytes = step->short_bytes,
                                            .prepared = input,
                                            .first = load_le32(input + nonce_offset)});
 }

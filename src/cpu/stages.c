@@ -141,7 +141,7 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
         }                                                                             \
     }
 
-#define DEFINE_SEARCH(function, word, ...)                                         \
+#define DEFINE_SEARCH(function, word, repeats, form)                               \
     static void search_##function(struct search_call *call)                        \
     {                                                                              \
         enum { UNIT = UNIT_##word, LANES = LANE_BYTES / UNIT, NONCE = 76 / UNIT }; \
@@ -152,20 +152,33 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
         u32 nonces = count_in_lanes((u32)message[NONCE], call->first, 1, UNIT);    \
         for (uint32_t done = 0; done < call->count; done += LANES) {               \
             message[NONCE] = (word)nonces;                                         \
-            function##__VA_ARGS__(digest, message, 80);                            \
+            form(digest, message, 80);                                             \
             sift(call, done, (u32)digest[HASH_BYTES / UNIT - 1], UNIT);            \
             nonces += count_in_lanes(splat32(0), LANES, 0, UNIT);                  \
         }                                                                          \
     }
-#define LIST_SEARCH(function, ...) [STAGE_##function##_80] = search_##function,
+#define LIST_SEARCH(function, word, repeats, form) [STAGE_##function##_80][repeats] = search_##function,
+
+#define DEFINE_TWICE(function, word, digest_bytes)                                     \
+    SEARCH_FN void function##_twice(word digest[], const word header[], size_t length) \
+    {                                                                                  \
+        word between[DIGEST_BYTES / 4];                                                \
+        function##_resume(between, header, length);                                    \
+        function(digest, between, digest_bytes);                                       \
+    }
+DEFINE_TWICE(sha256, u32, 32)
+DEFINE_TWICE(sha512_256, u64, 32)
+DEFINE_TWICE(skein512, u64, 64)
 
 // These are so cheap that the words which are not compared, and the trip through memory, would show.
-// X(function, word, suffix of the form to call)
+// X(first stage, word, repeats, function to call)
 #if LANE_BYTES >= 32 && !defined(AES_STAGES_ONLY)
 // clang-format off
 #define SEARCHES(X) \
-    X(blake256_resume, u32) X(blake256_8_resume, u32) X(blake2s_resume, u32) X(bmw512, u64, _in_line) \
-    X(sha256d, u32) X(sha512256d, u64) X(skein2, u64)
+    X(blake256_resume, u32, 0, blake256_resume) X(blake256_8_resume, u32, 0, blake256_8_resume) \
+    X(blake2s_resume, u32, 0, blake2s_resume) X(bmw512, u64, 0, bmw512_in_line) \
+    X(sha256_resume, u32, 1, sha256_twice) X(sha512_256_resume, u64, 1, sha512_256_twice) \
+    X(skein512_resume, u64, 1, skein512_twice)
 // clang-format on
 #else
 #define SEARCHES(X)
@@ -203,34 +216,18 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
 #define IF_WHIRLPOOL_T IF_WHIRLPOOL
 #define IF_STREEBOG IF_WHIRLPOOL
 
-#define DEFINE(function, bytes, word, kind, ...) \
-    IF_##kind(DEFINE_STAGE(run_##function##_##bytes, function, bytes, word, __VA_ARGS__, bytes))
+#define DEFINE(function, bytes, word, kind, ...)                                         \
+    IF_##kind(DEFINE_STAGE(run_##function##_##bytes, function, bytes, word, __VA_ARGS__, \
+                           input_length(bytes, call->short_bytes)))
 #define DEFINE_WITH_SCRATCH(function, bytes, word, kind, ...) \
     IF_##kind(                                                \
         DEFINE_STAGE(run_##function##_##bytes, function, bytes, word, __VA_ARGS__, bytes, call->scratch))
 #define LIST(function, bytes, word, kind, ...) \
     IF_##kind([STAGE_##function##_##bytes] = run_##function##_##bytes, )
-#define DEFINE_ANY_LENGTH(function, digest_bytes, word, kind)                               \
-    IF_##kind(DEFINE_STAGE(run_##function##_any, function, DIGEST_BYTES, word, 0, as_it_is, \
-                           digest_length(call->input_bytes)))
-#define LIST_ANY_LENGTH(function, digest_bytes, word, kind) LIST(function, any, word, kind, 0)
 
-// The wide levels are compiled twice, as only their fixed lengths get a copy of each function.
-#if LANE_BYTES < 32 || defined(ANY_LENGTH)
-#define ANY_LENGTHS(X) PRIMITIVES(X)
-#else
-#define ANY_LENGTHS(X)
-#endif
-ANY_LENGTHS(DEFINE_ANY_LENGTH)
-
-#ifdef ANY_LENGTH
-const struct level_code LEVEL_CODE = {.stages = {ANY_LENGTHS(LIST_ANY_LENGTH)}};
-#else
 STAGES(DEFINE)
 SCRATCH_STAGES(DEFINE_WITH_SCRATCH)
 SEARCHES(DEFINE_SEARCH)
 
-const struct level_code LEVEL_CODE = {
-    .stages = {STAGES(LIST) SCRATCH_STAGES(LIST) ANY_LENGTHS(LIST_ANY_LENGTH)},
-    .searches = {[STAGE_NONE] = NULL, SEARCHES(LIST_SEARCH)}};
-#endif
+const struct level_code LEVEL_CODE = {.stages = {STAGES(LIST) SCRATCH_STAGES(LIST)},
+                                      .searches = {[STAGE_NONE] = {NULL}, SEARCHES(LIST_SEARCH)}};

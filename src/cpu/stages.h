@@ -3,7 +3,7 @@
 
 #include "algo/plan.h"
 
-enum { LANES_MAX = 16 };
+enum { LANES_MAX = 16, SEARCH_STEPS_MAX = 3 };
 
 // Some of the nonces, or headers, of a chunk.
 struct stage_call {
@@ -15,11 +15,12 @@ struct stage_call {
     const uint8_t *prepared; // the header of a search,
     uint32_t first;          // and the nonce of item 0
     const uint8_t *headers;  // or, unless NULL, a header for each item, end to end
-    uint32_t input_bytes;    // for a stage that takes any length
+    uint32_t short_bytes;    // as in the step
     struct scratch scratch;
 };
 
-// A whole range of nonces, for a plan that fuses to one stage. Only the top word of each hash is computed.
+// A whole range of nonces, for a plan that is one first stage and up to two repeats of its primitive. Only
+// the top word of each hash is computed.
 struct search_call {
     const uint8_t *prepared;
     uint32_t first, count, target_word;
@@ -35,5 +36,5 @@ static inline void search_consider(struct search_call *call, uint32_t item, uint
 // An entry is NULL where a level has nothing better than the level below it.
 struct level_code {
     void (*stages[STAGE_COUNT])(const struct stage_call *call);
-    void (*searches[STAGE_COUNT])(struct search_call *call);
+    void (*searches[STAGE_COUNT][SEARCH_STEPS_MAX])(struct search_call *call); // by the repeats
 };

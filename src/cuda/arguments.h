@@ -32,7 +32,7 @@ struct kernel_arguments {
     device_address taken;   // counts the turns that the warps of a table kernel have claimed
 
     // Each 16 bytes of a digest lie in a plane of their own, so a warp reads and writes unbroken runs.
-    device_address digests;
+    device_address digests; // 0 if no step reads them
     uint32_t plane_items;
 
     // An item goes to output 0 if its digest has a bit of the mask, and otherwise to output 1. In a search's
@@ -41,5 +41,5 @@ struct kernel_arguments {
     struct item_list outputs[2];
 
     device_address scratch;              // `scratch_bytes` for each thread of the grid
-    uint32_t scratch_bytes, input_bytes; // as in the step
+    uint32_t scratch_bytes, short_bytes; // as in the step
 };

@@ -92,9 +92,8 @@ static bool hash_piece(struct pipeline *pipeline, uint8_t *hashes, uint8_t *plan
 static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, size_t count,
                  struct error *error)
 {
-    enum { PIECE_MAX = 1 << 17 };
-    const size_t room = (size_t)base->batch_size * DIGEST_BYTES / HEADER_MAX_BYTES;
-    const size_t most = room < PIECE_MAX ? room : PIECE_MAX;
+    const size_t room = base->batch_size < HASHING_ROOM ? base->batch_size : HASHING_ROOM;
+    const size_t most = room * DIGEST_BYTES / HEADER_MAX_BYTES;
     struct pipeline *pipeline = enter(base, error);
     if (!pipeline)
         return false;
@@ -138,7 +137,7 @@ static bool time_stages(struct engine *base, const struct batch *batch, struct s
     pipeline->kernels.table_threads = MOST_TABLE_THREADS;
     bool ok = true;
     for (int run = 0; ok && run < 5; run++) {
-        slot_plan_search(slot, pipeline->algorithm, batch);
+        slot_plan_search(slot, pipeline->algorithm, batch, pipeline->is_joined);
         ok = slot_clear_counters(slot, pipeline->copy_stream, error);
         for (*count = 0; ok && *count < slot->launch_count; ++*count) {
             double seconds;

@@ -11,6 +11,9 @@ const char CUDA_ARCHITECTURES[] = KERNEL_ARCHITECTURES;
     extern const unsigned char image_##stage##_##tables[] __attribute__((visibility("hidden")));
 KERNEL_IMAGES(EMBED)
 
+__asm__(".pushsection .rodata\n.globl LINKS_PTX\n.hidden LINKS_PTX\nLINKS_PTX:\n.incbin \"" KERNEL_DIRECTORY
+        "links.ptx\"\n.byte 0\n.popsection");
+
 // The build lists each stage's images from the most tables down.
 #define DESCRIBE(stage, tables) {STAGE_##stage, tables, image_##stage##_##tables},
 static const struct kernel_image IMAGES[] = {KERNEL_IMAGES(DESCRIBE)};

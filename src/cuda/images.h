@@ -11,3 +11,6 @@ struct kernel_image {
 
 // The stage's image with the most tables, up to `most_tables`, or NULL.
 const struct kernel_image *kernel_image_find(enum stage stage, unsigned most_tables);
+
+// What the build made of links.cu.
+extern const char LINKS_PTX[] __attribute__((visibility("hidden")));

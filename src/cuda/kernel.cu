@@ -1,21 +1,18 @@
 // The kernels of one stage. The build defines STAGE as its line of STAGES, and TABLES as the number of 32 KiB
-// tables that a block may keep in shared memory. With ANY_LENGTH, the input may be shorter than the line
-// says.
+// tables that a block may keep in shared memory.
 #include "algo/stage.h"
 #include "cuda/arguments.h"
 #include "hash/all.h"
 
 // What the function takes after its message.
-#if defined(ANY_LENGTH)
-#define LAST_ARGUMENTS digest_length(input_bytes)
-#elif defined(KIND_IS_SCRATCH)
+#ifdef KIND_IS_SCRATCH
 #define LAST_ARGUMENTS INPUT_BYTES, warp_scratch(scratch, scratch_bytes)
 #else
-#define LAST_ARGUMENTS INPUT_BYTES
+#define LAST_ARGUMENTS input_length(INPUT_BYTES, short_bytes)
 #endif
 
 // A stage's kernels share one copy of its function where a copy each would only lengthen the build.
-#if defined(ANY_LENGTH) || defined(KIND_IS_MIXED)
+#ifdef KIND_IS_MIXED
 #define STAGE_FN SHARED_FN
 #else
 #define STAGE_FN LANE_FN
@@ -26,7 +23,7 @@
     constexpr const char *NAME = #function;                                                       \
     constexpr stage_kind KIND = KIND_##kind;                                                      \
     constexpr size_t INPUT_BYTES = bytes, NONCE_OFFSET = nonce_offset;                            \
-    STAGE_FN void run(word *digest, const word *message, u32 input_bytes, device_address scratch, \
+    STAGE_FN void run(word *digest, const word *message, u32 short_bytes, device_address scratch, \
                       u32 scratch_bytes)                                                          \
     {                                                                                             \
         function(digest, message, LAST_ARGUMENTS);                                                \
@@ -38,13 +35,23 @@
 #define EXPAND(...) DESCRIBE(__VA_ARGS__)
 EXPAND(STAGE)
 
-constexpr bool HAS_TABLES = KIND != KIND_ARITHMETIC && KIND != KIND_FUSED;
-constexpr int BLOCK_THREADS = KIND == KIND_ARITHMETIC ? ARITHMETIC_BLOCK_THREADS
-                              : KIND == KIND_GROESTL  ? GROESTL_BLOCK_THREADS_MAX
-                                                      : TABLE_BLOCK_THREADS_MAX;
+constexpr bool HAS_TABLES = KIND != KIND_ARITHMETIC;
 
-// Left alone, SIMD-512 takes so many registers that only one of its blocks fits beside a table kernel.
-constexpr int LEAST_BLOCKS = __builtin_strcmp(NAME, "simd512") == 0 && INPUT_BYTES == 64 ? 3 : 0;
+constexpr bool is_named(const char *name)
+{
+    return __builtin_strcmp(NAME, name) == 0;
+}
+
+// Beside a table kernel, long code gets its instructions fast enough only if two warps share each fetch.
+constexpr bool IS_BLAKE512 = is_named("blake512") || is_named("blake512_resume"), IS_JH = is_named("jh512");
+constexpr int BLOCK_THREADS = IS_BLAKE512 || IS_JH      ? 2 * ARITHMETIC_BLOCK_THREADS
+                              : KIND == KIND_ARITHMETIC ? ARITHMETIC_BLOCK_THREADS
+                              : KIND == KIND_GROESTL    ? GROESTL_BLOCK_THREADS_MAX
+                                                        : TABLE_BLOCK_THREADS_MAX;
+
+// Left alone, these take so many registers that only one of their blocks fits beside a table kernel.
+constexpr int LEAST_BLOCKS =
+    (IS_BLAKE512 && INPUT_BYTES != SHORT_BYTES) || (is_named("simd512") && !NONCE_OFFSET) ? 3 : 0;
 
 template <size_t BYTES> union bytes_as {
     word words[BYTES / sizeof(word)];
@@ -115,8 +122,9 @@ LANE_FN void append(const item_list &list, u32 item, bool belongs)
 
 LANE_FN void pass_on(const stage_output &output, const kernel_arguments &arguments, u32 item, bool real)
 {
+    const bool is_read = !NONCE_OFFSET || arguments.digests;
     UNROLL
-    for (int plane = 0; real && plane < DIGEST_BYTES / 16; plane++)
+    for (int plane = 0; real && is_read && plane < DIGEST_BYTES / 16; plane++)
         digest_quad(arguments, item, plane) = output.quads[plane];
     UNROLL
     for (int side = 0; side < 2; side++)
@@ -130,10 +138,11 @@ template <role ROLE> LANE_FN void hash_item(const kernel_arguments &arguments, u
     stage_output output = {};
     load_input(input, arguments, item, ROLE != UNRELATED_HEADERS);
     // JH's last rounds are in a loop, where the compiler cannot leave out what is not read.
-    if (ROLE == LAST_STEP && LENGTH_IS_CONSTANT && __builtin_strcmp(NAME, "jh512") == 0)
-        output.narrow[HASH_BYTES / 4 - 1] = jh512_top_word(input.narrow, INPUT_BYTES);
+    if (ROLE == LAST_STEP && IS_JH)
+        output.narrow[HASH_BYTES / 4 - 1] =
+            jh512_top_word(input.narrow, input_length(INPUT_BYTES, arguments.short_bytes));
     else
-        run(output.words, input.words, arguments.input_bytes, arguments.scratch, arguments.scratch_bytes);
+        run(output.words, input.words, arguments.short_bytes, arguments.scratch, arguments.scratch_bytes);
     if (ROLE == LAST_STEP)
         append(arguments.outputs[0], item,
                real && output.narrow[HASH_BYTES / 4 - 1] <= arguments.target_word);
@@ -197,9 +206,8 @@ KERNEL(last_step)
     hash_items<LAST_STEP>(arguments);
 }
 
-// Only a search fuses its stages.
 KERNEL(unrelated_headers)
 {
-    if (NONCE_OFFSET && KIND != KIND_FUSED)
+    if (NONCE_OFFSET)
         hash_items<UNRELATED_HEADERS>(arguments);
 }

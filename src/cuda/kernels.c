@@ -1,5 +1,9 @@
 #include "cuda/kernels.h"
 
+#include <stdlib.h>
+
+#include "cuda/joined.h"
+
 enum { TABLE_KIB = 32, TABLES_MAX = 4 };
 
 bool kernels_open(struct kernels *kernels, CUdevice device, unsigned table_kib, struct error *error)
@@ -44,8 +48,7 @@ static unsigned table_threads_of(const struct table_threads *threads, enum stage
 static struct launch_shape shape_of(const struct kernels *kernels, enum stage stage, uint32_t items)
 {
     const unsigned with_matrices = matrix_threads(stage, kernels->shared_limit);
-    const unsigned threads =
-        STAGE_INFO[stage].kind == KIND_FUSED ? TABLE_BLOCK_THREADS_MAX : ARITHMETIC_BLOCK_THREADS;
+    const unsigned threads = (unsigned)kernels->stages[stage].block_threads;
     if (!stage_has_tables(stage))
         return (struct launch_shape){(items + threads - 1) / threads, threads, 0};
     if (STAGE_INFO[stage].kind == KIND_SCRATCH)
@@ -73,7 +76,7 @@ static bool find_function(CUfunction *function, const struct loaded_stage *stage
 static bool load(struct kernels *kernels, enum stage id, struct error *error)
 {
     struct loaded_stage *stage = &kernels->stages[id];
-    if (stage->image)
+    if (stage->module)
         return true;
     // A Lyra2 stage's first image keeps its matrices in shared memory, and its second does not.
     const unsigned lyra2_tables = matrix_threads(id, kernels->shared_limit) ? 2 : 0;
@@ -83,12 +86,31 @@ static bool load(struct kernels *kernels, enum stage id, struct error *error)
             error,
             "this build has no %s kernel for %u KiB of tables: build with -DHASHLODE_CUDA_ALL_TABLES=ON",
             STAGE_INFO[id].name, kernels->most_tables * TABLE_KIB);
-    const unsigned shared_bytes = shape_of(kernels, id, 0).shared_bytes;
+    const unsigned shared_bytes = stage_has_tables(id) ? shape_of(kernels, id, 0).shared_bytes : 0;
     return DRIVER(error, cuModuleLoadData, &stage->module, stage->image->fatbin) &&
            find_function(&stage->functions[ANY_STEP], stage, "any_step", shared_bytes, error) &&
            find_function(&stage->functions[LAST_STEP], stage, "last_step", shared_bytes, error) &&
            find_function(&stage->functions[UNRELATED_HEADERS], stage, "unrelated_headers", shared_bytes,
-                         error);
+                         error) &&
+           DRIVER(error, cuFuncGetAttribute, &stage->block_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                  stage->functions[ANY_STEP]);
+}
+
+bool kernels_join(struct kernels *kernels, const struct algorithm *algorithm)
+{
+    struct loaded_stage *stage = &kernels->stages[STAGE_JOINED];
+    struct error ignored;
+    int fit = 0;
+    char *ptx = joined_ptx(algorithm);
+    const bool ok = ptx && DRIVER(&ignored, cuModuleLoadData, &stage->module, ptx) &&
+                    find_function(&stage->functions[LAST_STEP], stage, "last_step", 0, &ignored) &&
+                    DRIVER(&ignored, cuFuncGetAttribute, &fit, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                           stage->functions[LAST_STEP]);
+    free(ptx);
+    // Long straight code needs large blocks, whose warps keep in step. Two must fit, so that one runs while
+    // the other starts.
+    stage->block_threads = fit >= 1024 ? 512 : fit >= 512 ? 256 : 128;
+    return ok;
 }
 
 bool kernels_launch(struct kernels *kernels, enum stage stage, enum role role,

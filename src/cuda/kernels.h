@@ -22,6 +22,7 @@ struct kernels {
     struct loaded_stage {
         const struct kernel_image *image;
         CUmodule module;
+        int block_threads; // of a stage without tables
         CUfunction functions[ROLE_COUNT];
     } stages[STAGE_COUNT];
 };
@@ -30,10 +31,14 @@ struct kernels {
 bool kernels_open(struct kernels *kernels, CUdevice device, unsigned table_kib, struct error *error);
 void kernels_close(struct kernels *kernels);
 
+// Makes the kernel of STAGE_JOINED. False if the algorithm has none, or the driver cannot compile it, as when
+// it is older than the toolkit: the stages then run one by one.
+bool kernels_join(struct kernels *kernels, const struct algorithm *algorithm);
+
 bool kernels_launch(struct kernels *kernels, enum stage stage, enum role role,
                     struct kernel_arguments *arguments, CUstream stream, struct error *error);
 
 static inline bool stage_has_tables(enum stage stage)
 {
-    return STAGE_INFO[stage].kind != KIND_ARITHMETIC && STAGE_INFO[stage].kind != KIND_FUSED;
+    return STAGE_INFO[stage].kind != KIND_ARITHMETIC;
 }

@@ -16,12 +16,28 @@ static unsigned segment_count(const struct slot *slot)
     return count;
 }
 
+static bool reads_digests(const struct slot *slot)
+{
+    for (size_t i = 1; i < slot->launch_count; i++)
+        if (!STAGE_INFO[slot->launches[i].stage].nonce_offset)
+            return true;
+    return false;
+}
+
+// The first slot is left with a typical plan.
+void pipeline_set_joined(struct pipeline *pipeline, bool is_joined)
+{
+    struct batch typical = {0};
+    benchmark_header(typical.header);
+    slot_plan_search(&pipeline->slots[0], pipeline->algorithm, &typical, is_joined);
+    pipeline->is_joined = is_joined;
+    pipeline->search_reads_digests = reads_digests(&pipeline->slots[0]);
+}
+
 bool pipeline_open(struct pipeline *pipeline, const struct algorithm *algorithm, struct error *error)
 {
     pipeline->algorithm = algorithm;
-    struct batch typical = {0};
-    benchmark_header(typical.header);
-    slot_plan_search(&pipeline->slots[0], algorithm, &typical);
+    pipeline_set_joined(pipeline, kernels_join(&pipeline->kernels, algorithm));
     // One more than the segments: with fewer, batches wait for each other and little overlaps. Where the
     // order changes with the job, a dozen is enough for nearly every order.
     const unsigned segments = segment_count(&pipeline->slots[0]);
@@ -60,9 +76,11 @@ void pipeline_close(struct pipeline *pipeline)
 
 bool pipeline_resize(struct pipeline *pipeline, uint32_t batch_size, struct error *error)
 {
+    const uint32_t digest_room =
+        pipeline->search_reads_digests || batch_size < HASHING_ROOM ? batch_size : HASHING_ROOM;
     for (struct slot *slot = pipeline->slots; slot < pipeline->slots + pipeline->depth; slot++) {
         slot_close(slot);
-        if (!slot_open(slot, batch_size, error))
+        if (!slot_open(slot, batch_size, digest_room, error))
             return false;
     }
     return true;
@@ -74,21 +92,14 @@ static bool hand_over(struct slot *slot, CUstream to, struct error *error)
     return DRIVER(error, cuStreamWaitEvent, to, slot->progress, 0);
 }
 
-// The many later segments of a long plan do best on two streams.
-static CUstream stream_for(const struct pipeline *pipeline, const struct slot *slot, size_t batch)
-{
-    if (stage_has_tables(slot->launches[slot->launched].stage))
-        return pipeline->table_stream;
-    const size_t later = FIRST_STREAMS + batch % (pipeline->depth <= LATER_STREAMS ? LATER_STREAMS : 2);
-    return pipeline->arithmetic_streams[slot->launched ? later : batch % FIRST_STREAMS];
-}
-
 static bool queue_segment(struct pipeline *pipeline, size_t batch, struct error *error)
 {
     struct slot *slot = &pipeline->slots[batch % pipeline->depth];
     if (slot->launched == slot->launch_count)
         return true;
-    CUstream stream = stream_for(pipeline, slot, batch);
+    CUstream stream = stage_has_tables(slot->launches[slot->launched].stage)
+                          ? pipeline->table_stream
+                          : pipeline->arithmetic_streams[batch % ARITHMETIC_STREAMS];
     bool ok = slot->launched ? hand_over(slot, stream, error) : slot_clear_counters(slot, stream, error);
     do
         ok = ok && slot_launch_next(slot, &pipeline->kernels, stream, error);
@@ -114,7 +125,7 @@ static bool queue_round(struct pipeline *pipeline, struct error *error)
 bool pipeline_submit(struct pipeline *pipeline, const struct batch *batch, struct error *error)
 {
     struct slot *slot = &pipeline->slots[pipeline->submitted++ % pipeline->depth];
-    slot_plan_search(slot, pipeline->algorithm, batch);
+    slot_plan_search(slot, pipeline->algorithm, batch, pipeline->is_joined);
     // A plan with more segments than there are slots moves on by several for each batch.
     for (unsigned queued = 0; queued < segment_count(slot); queued += pipeline->depth - 1)
         if (!queue_round(pipeline, error))

@@ -9,12 +9,12 @@ struct counters {
 
 CUdeviceptr slot_digest_plane(const struct slot *slot, unsigned plane)
 {
-    return slot->memory + 16ULL * plane * slot->capacity;
+    return slot->memory + 16ULL * plane * slot->digest_room;
 }
 
 static CUdeviceptr list_array(const struct slot *slot, unsigned number)
 {
-    return slot->memory + (DIGEST_BYTES + number * sizeof(uint32_t)) * slot->capacity;
+    return slot_digest_plane(slot, DIGEST_BYTES / 16) + number * sizeof(uint32_t) * slot->capacity;
 }
 
 static CUdeviceptr counter(const struct slot *slot, size_t member, unsigned step, unsigned side)
@@ -32,11 +32,12 @@ static CUdeviceptr candidate_count(const struct slot *slot)
     return counter(slot, offsetof(struct counters, candidates), 0, 0);
 }
 
-bool slot_open(struct slot *slot, uint32_t capacity, struct error *error)
+bool slot_open(struct slot *slot, uint32_t capacity, uint32_t digest_room, struct error *error)
 {
-    const size_t bytes =
-        (size_t)capacity * SLOT_BYTES_PER_ITEM + sizeof(struct counters) + sizeof(struct findings);
+    const size_t bytes = (size_t)digest_room * DIGEST_BYTES + (size_t)capacity * SLOT_LIST_BYTES +
+                         sizeof(struct counters) + sizeof(struct findings);
     slot->capacity = capacity;
+    slot->digest_room = digest_room;
     return DRIVER(error, cuMemAlloc, &slot->memory, bytes) &&
            DRIVER(error, cuMemAllocHost, (void **)&slot->findings, sizeof *slot->findings) &&
            DRIVER(error, cuEventCreate, &slot->progress, CU_EVENT_DISABLE_TIMING) &&
@@ -80,10 +81,14 @@ static void list_launches(struct slot *slot)
     }
 }
 
-void slot_plan_search(struct slot *slot, const struct algorithm *algorithm, const struct batch *batch)
+void slot_plan_search(struct slot *slot, const struct algorithm *algorithm, const struct batch *batch,
+                      bool joined)
 {
     plan_search(&slot->plan, algorithm, batch->header, batch->target);
-    plan_fuse(&slot->plan);
+    if (joined) {
+        slot->plan.steps[0].stage = STAGE_JOINED;
+        slot->plan.count = 1;
+    }
     slot->arguments = (struct kernel_arguments){
         .first_nonce = batch->first, .count = batch->count, .target_word = slot->plan.target_word};
     memcpy(slot->arguments.header, slot->plan.header, PREPARED_BYTES);
@@ -116,12 +121,12 @@ bool slot_launch_next(struct slot *slot, struct kernels *kernels, CUstream strea
     const unsigned next = launch->step + 1;
     const bool last = next == slot->plan.count && !slot->arguments.headers;
     struct kernel_arguments *arguments = &slot->arguments;
-    arguments->digests = slot_digest_plane(slot, 0);
-    arguments->plane_items = slot->capacity;
+    arguments->digests = arguments->count <= slot->digest_room ? slot_digest_plane(slot, 0) : 0;
+    arguments->plane_items = slot->digest_room;
     arguments->input = items_of(slot, launch->step, launch->side);
     arguments->taken = counter(slot, offsetof(struct counters, taken), launch->step, launch->side);
     arguments->scratch_bytes = slot->plan.steps[launch->step].scratch_bytes;
-    arguments->input_bytes = slot->plan.steps[launch->step].input_bytes;
+    arguments->short_bytes = slot->plan.steps[launch->step].short_bytes;
     arguments->mask = next < slot->plan.count ? slot->plan.steps[next].mask : 0;
     arguments->outputs[0] =
         last ? (struct item_list){slot_candidates(slot), candidate_count(slot), 1} : items_of(slot, next, 0);

@@ -4,7 +4,7 @@
 #include "algo/backend.h"
 #include "cuda/kernels.h"
 
-enum { CANDIDATES_AT_ONCE = 1023, SLOT_BYTES_PER_ITEM = DIGEST_BYTES + 3 * sizeof(uint32_t) };
+enum { CANDIDATES_AT_ONCE = 1023, SLOT_LIST_BYTES = 3 * sizeof(uint32_t) };
 
 // One side of one step.
 struct launch {
@@ -19,7 +19,7 @@ struct findings {
 };
 
 struct slot {
-    uint32_t capacity;
+    uint32_t capacity, digest_room; // in items
     CUdeviceptr memory;
     struct findings *findings; // in host memory that the device can write
     // Only `finished` wakes the host, which costs it an interrupt.
@@ -32,10 +32,11 @@ struct slot {
 };
 
 // A slot that failed to open must still be closed.
-bool slot_open(struct slot *slot, uint32_t capacity, struct error *error);
+bool slot_open(struct slot *slot, uint32_t capacity, uint32_t digest_room, struct error *error);
 void slot_close(struct slot *slot);
 
-void slot_plan_search(struct slot *slot, const struct algorithm *algorithm, const struct batch *batch);
+void slot_plan_search(struct slot *slot, const struct algorithm *algorithm, const struct batch *batch,
+                      bool joined);
 void slot_plan_hashes(struct slot *slot, const struct algorithm *algorithm, const uint8_t *first_header,
                       CUdeviceptr headers, uint32_t count);
 

@@ -6,7 +6,7 @@
 
 // A new job waits for all that is in flight.
 static const double SECONDS_IN_FLIGHT = 0.065;
-static const double BYTES_IN_FLIGHT_MAX = 1420 << 20; // with the driver's own, under 2 GiB
+static const double BYTES_IN_FLIGHT_MAX = 1400 << 20; // with the driver's own, under 2 GiB
 
 enum { BATCH_MIN = 1 << 17, INTENSITY_MAX = 28 };
 
@@ -32,9 +32,10 @@ static bool measure(struct pipeline *pipeline, unsigned timed, double *rate, str
     return true;
 }
 
-// `room` is the most items that may be in flight.
-static bool choose_batch_size(struct pipeline *pipeline, double room, struct error *error)
+// `bytes` is the most that may be in flight.
+static bool choose_batch_size(struct pipeline *pipeline, double bytes, struct error *error)
 {
+    const double room = bytes / (double)pipeline_item_bytes(pipeline);
     double rate = 0;
     // The first guess is low, as short kernels leave much of the card idle.
     // A memory-hard hash takes milliseconds, so its batches give each thread the same number.
@@ -65,22 +66,45 @@ static bool choose_table_threads(struct pipeline *pipeline, struct error *error)
     return true;
 }
 
+// A few chains are faster in separate kernels, each of which the compiler fits to one primitive.
+static bool choose_joining(struct pipeline *pipeline, double bytes, struct error *error)
+{
+    const uint32_t joined_size = pipeline->slots[0].capacity;
+    double joined_rate = 0, rate = 0;
+    if (!measure(pipeline, 3 * pipeline->depth, &joined_rate, error))
+        return false;
+    pipeline_set_joined(pipeline, false);
+    if (!choose_batch_size(pipeline, bytes, error) || !measure(pipeline, 10 * pipeline->depth, &rate, error))
+        return false;
+    if (rate > 1.01 * joined_rate)
+        return true;
+    pipeline_set_joined(pipeline, true);
+    return pipeline_resize(pipeline, joined_size, error);
+}
+
 static bool has_both_kinds(const struct pipeline *pipeline)
 {
     return pipeline->depth > 2;
 }
 
 // An intensity is the user's wish, but gives way to the memory that is free.
+static uint32_t wished_size(const struct pipeline *pipeline, double intensity, double bytes)
+{
+    return (uint32_t)fmin(exp2(fmin(intensity, INTENSITY_MAX)),
+                          bytes / (double)pipeline_item_bytes(pipeline) / pipeline->depth);
+}
+
 bool tune(struct pipeline *pipeline, double intensity, struct error *error)
 {
     size_t free_bytes, total_bytes;
     if (!DRIVER(error, cuMemGetInfo, &free_bytes, &total_bytes))
         return false;
-    const double room = (double)free_bytes / 2 / SLOT_BYTES_PER_ITEM;
-    const double wished = fmin(exp2(fmin(intensity, INTENSITY_MAX)), room / pipeline->depth);
-    if (intensity > 0 && wished < BATCH_MIN) // too few nonces to fill the card, whatever its blocks
-        return pipeline_resize(pipeline, (uint32_t)wished, error);
-    return choose_batch_size(pipeline, fmin(room, BYTES_IN_FLIGHT_MAX / SLOT_BYTES_PER_ITEM), error) &&
-           (!has_both_kinds(pipeline) || choose_table_threads(pipeline, error)) &&
-           (intensity <= 0 || pipeline_resize(pipeline, (uint32_t)wished, error));
+    const double spare = (double)free_bytes / 2, bytes = fmin(spare, BYTES_IN_FLIGHT_MAX);
+    // With too few nonces to fill the card, whatever its blocks, there is nothing to choose.
+    const bool fills_card = intensity <= 0 || wished_size(pipeline, intensity, spare) >= BATCH_MIN;
+    if (fills_card && !(choose_batch_size(pipeline, bytes, error) &&
+                        (!pipeline->is_joined || choose_joining(pipeline, bytes, error)) &&
+                        (!has_both_kinds(pipeline) || choose_table_threads(pipeline, error))))
+        return false;
+    return intensity <= 0 || pipeline_resize(pipeline, wished_size(pipeline, intensity, spare), error);
 }

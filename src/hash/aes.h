@@ -29,6 +29,8 @@ LANE_FN block number_at(uint64_t number, ptrdiff_t byte)
 // Block `index` of a message that goes on with the byte 0x80 and then zeros.
 LANE_FN block padded_block(const block *message, size_t length, size_t index)
 {
+    if (length < 16 * index)
+        return splat_block(0, 0);
     const block marker = number_at(0x80, (ptrdiff_t)length - 16 * (ptrdiff_t)index);
     return 16 * index < length ? xor2(message[index], marker) : marker;
 }

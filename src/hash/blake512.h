@@ -23,7 +23,7 @@ LANE_FN void blake512_step(u64 v[16], const u64 m[16], int round, int step)
     const int a = quarter_word(step / 2, 0), b = quarter_word(step / 2, 1), c = quarter_word(step / 2, 2),
               d = quarter_word(step / 2, 3);
     v[a] += v[b] + blake512_input(m, round, step);
-    v[d] = rotr64(v[d] ^ v[a], step % 2 ? 16 : 32);
+    v[d] = rotl64_aside(v[d] ^ v[a], step % 2 ? 48 : 32);
     v[c] = add64(v[d], v[c]);
     v[b] = rotr64(v[b] ^ v[c], step % 2 ? 11 : 25);
 }

@@ -12,6 +12,28 @@ LANE_FN void echo_mix_column(block out[4], block a, block b, block c, block d)
     out[3] = xor3(xor3(out[0], out[1], out[2]), ab, cd);
 }
 
+// Of the sixteen blocks of a first round, those that are constants for every short digest.
+enum { ECHO_KNOWN_IF_SHORT = 0x78ff };
+
+LANE_FN block echo_fold(block x, uint64_t key)
+{
+    return aes_round_foldable(aes_round_foldable(x, splat_block(key, 0)), splat_block(0, 0));
+}
+
+// A GPU would sooner choose among the results for each counter that a short digest has than look one up.
+LANE_FN block echo_fold_short(block x, uint64_t counter, unsigned i)
+{
+#ifdef __CUDACC__
+    const block folded[3] = {echo_fold(x, 160 + i), echo_fold(x, 192 + i), echo_fold(x, 256 + i)};
+    UNROLL
+    for (int k = 0; k < 4; k++)
+        x.w[k] = counter == 160 ? folded[0].w[k] : counter == 192 ? folded[1].w[k] : folded[2].w[k];
+    return x;
+#else
+    return echo_fold(x, counter + i);
+#endif
+}
+
 // Bit i of `known` says that block i is likely to be a constant.
 LANE_FN void echo_round(block w[16], uint64_t counter, unsigned known)
 {
@@ -20,8 +42,11 @@ LANE_FN void echo_round(block w[16], uint64_t counter, unsigned known)
     UNROLL
     for (unsigned i = 0; i < 16; i++) {
         const block key = splat_block(counter + i, 0);
-        s[i] = known >> i & 1 ? aes_round_foldable(aes_round_foldable(w[i], key), zero)
-                              : aes_round(aes_round(w[i], key), zero);
+        if (known >> i & 1)
+            s[i] = known == ECHO_KNOWN_IF_SHORT ? echo_fold_short(w[i], counter, i)
+                                                : echo_fold(w[i], counter + i);
+        else
+            s[i] = aes_round(aes_round(w[i], key), zero);
     }
     UNROLL
     for (int i = 0; i < 16; i += 4)
@@ -63,8 +88,10 @@ HASH_FN void echo512(block *digest, const block *message, size_t length)
             m[6] = xor2(m[6], number_at(512, 14));
             m[7] = splat_block(8 * length, 0);
         }
-        const unsigned known = LENGTH_IS_CONSTANT && blocks == 1 ? 0xffU | 0xff00U << (length + 15) / 16 : 0;
-        echo512_compress(v, m, bits_counted(length, number, 128), known);
+        const unsigned known =
+            length <= SHORT_BYTES ? ECHO_KNOWN_IF_SHORT : 0xffU | 0xff00U << (length + 15) / 16 % 16;
+        echo512_compress(v, m, bits_counted(length, number, 128),
+                         LENGTH_IS_CONSTANT && blocks == 1 ? known : 0);
     }
     UNROLL
     for (int i = 0; i < 4; i++)

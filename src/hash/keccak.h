@@ -6,6 +6,9 @@
 CONSTANTS int KECCAK_TURNS[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
                                   25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
 
+// The rotations that a GPU does best to take off its ALU.
+enum { KECCAK_LANES_ASIDE = 1 << 1 | 1 << 5 | 1 << 6 | 1 << 7 | 1 << 19 };
+
 LANE_FN void keccak_round(u64 a[25], int round)
 {
     u64 parity[5], turned[5], b[25];
@@ -18,8 +21,8 @@ LANE_FN void keccak_round(u64 a[25], int round)
     for (int i = 0; i < 25; i++) {
         const int x = i % 5, y = i / 5;
         const u64 mixed = parity64(parity[(x + 4) % 5], turned[(x + 1) % 5], a[i]);
-        b[y + 5 * ((2 * x + 3 * y) % 5)] =
-            i < 12 ? rotl64_aside(mixed, KECCAK_TURNS[i]) : rotl64(mixed, KECCAK_TURNS[i]);
+        b[y + 5 * ((2 * x + 3 * y) % 5)] = KECCAK_LANES_ASIDE >> i & 1 ? rotl64_aside(mixed, KECCAK_TURNS[i])
+                                                                       : rotl64(mixed, KECCAK_TURNS[i]);
     }
     UNROLL
     for (int i = 0; i < 25; i++)
@@ -31,7 +34,7 @@ LANE_FN void keccak_round(u64 a[25], int round)
 LANE_FN void keccak_permute(u64 a[25])
 {
     keccak_round(a, 0);
-    ROLLED
+    TWICE_ON_GPU
     for (int round = 1; round < 23; round++)
         keccak_round(a, round);
     keccak_round(a, 23);

@@ -43,29 +43,28 @@
 
 #ifdef __CUDACC__
 #define ROLLED_ON_GPU ROLLED
+#define TWICE_ON_GPU _Pragma("unroll 2")
 #else
 #define ROLLED_ON_GPU UNROLL
+#define TWICE_ON_GPU ROLLED
 #endif
 
-// Rounds are rolled to fit the instruction cache, but a fused kernel's large blocks run straight code faster.
-#ifdef KIND_IS_FUSED
-#define ROLLED_UNLESS_FUSED UNROLL
+// Rounds are rolled to fit the instruction cache, but a joined kernel runs straight code faster.
+#ifdef IS_JOINED
+#define ROLLED_UNLESS_JOINED UNROLL
 #else
-#define ROLLED_UNLESS_FUSED ROLLED
+#define ROLLED_UNLESS_JOINED ROLLED
 #endif
 
 // A primitive's entry point, and its loop over a message's blocks. Where speed matters most, each length gets
 // its own copy; elsewhere one copy takes any length, which keeps the build short.
-#if (defined(__CUDACC__) || LANE_BYTES >= 32) && !defined(ANY_LENGTH)
+#if (defined(__CUDACC__) && !defined(KIND_IS_MIXED)) || LANE_BYTES >= 32
 enum { LENGTH_IS_CONSTANT = 1 };
 #define UNROLL_BLOCKS UNROLL
+#define HASH_FN LANE_FN
 #else
 enum { LENGTH_IS_CONSTANT = 0 };
 #define UNROLL_BLOCKS ROLLED
-#endif
-#if defined(__CUDACC__) || (LANE_BYTES >= 32 && !defined(ANY_LENGTH))
-#define HASH_FN LANE_FN
-#else
 #define HASH_FN SHARED_FN
 #endif
 
@@ -234,13 +233,17 @@ LANE_FN int hex_digit(uint64_t digits, int index)
 LANE_FN u32 padded32(const u32 *message, size_t length, size_t index, uint32_t marker)
 {
     const u32 word = 4 * index < length ? message[index] : splat32(0);
-    return index == length / 4 ? word | marker << 8 * (length % 4) : word;
+    if (length < 4 * index)
+        return word;
+    return length < 4 * index + 4 ? word | marker << 8 * (length % 4) : word;
 }
 
 LANE_FN u64 padded64(const u64 *message, size_t length, size_t index, uint64_t marker)
 {
     const u64 word = 8 * index < length ? message[index] : splat64(0);
-    return index == length / 8 ? word | marker << 8 * (length % 8) : word;
+    if (length < 8 * index)
+        return word;
+    return length < 8 * index + 8 ? word | marker << 8 * (length % 8) : word;
 }
 
 // Block `number` of such a message.
@@ -260,16 +263,23 @@ LANE_FN void load_padded64(u64 *m, size_t words, const u64 *message, size_t leng
         m[i] = padded64(message, length, words * number + i, marker);
 }
 
-// The same number, for the length of a digest, but such that the compiler sees its bounds.
-LANE_FN size_t digest_length(uint32_t bytes)
+// The length for a stage of so many bytes. That of a short digest is said as a choice of constants, from
+// which compilers see its bounds and fold nearly as much as for one.
+LANE_FN size_t input_length(size_t stage_bytes, uint32_t short_bytes)
 {
-    return 4 + ((bytes - 4) & (DIGEST_BYTES - 4));
+    if (stage_bytes != SHORT_BYTES)
+        return stage_bytes;
+    return short_bytes == 20 ? 20 : short_bytes == 24 ? 24 : SHORT_BYTES;
 }
 
 // How many blocks a message takes with at least `padding` bytes after it.
 LANE_FN size_t block_count(size_t length, size_t padding, size_t block_bytes)
 {
-    return (length + padding + block_bytes - 1) / block_bytes;
+    // Compilers do not find out for themselves that every short digest may take the same number.
+    const size_t spare = padding + block_bytes - 1, most = (SHORT_BYTES + spare) / block_bytes;
+    if (length <= SHORT_BYTES && (1 + spare) / block_bytes == most)
+        return length ? most : spare / block_bytes;
+    return (length + spare) / block_bytes;
 }
 
 // The word in a row of the 4 by 4 state that BLAKE's and ChaCha's function number `g` works on: first come

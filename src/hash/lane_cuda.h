@@ -10,7 +10,7 @@ static __constant__ u32 OPAQUE_ONE = 1;
 // x << n, plus y. The assembly keeps the compiler from shifting first and multiplying by one after.
 LANE_FN u32 shift_add32(u32 x, int n, u32 y)
 {
-#ifdef KIND_IS_FUSED // there, the factor would push OPAQUE_ONE out of its uniform register, and is not needed
+#ifdef IS_JOINED // there, the factor would push OPAQUE_ONE out of its uniform register, and is not needed
     return x * (1U << n) + y;
 #else
     u32 factor;
@@ -166,7 +166,15 @@ template <typename Entry> LANE_FN Entry shared_lookup(int table, u32 word, int b
 template <typename Entry, typename Function> LANE_FN void fill_shared_tables(Function entry)
 {
     const u32 slots = TABLE_ROW_BYTES / sizeof(Entry);
-    for (u32 i = threadIdx.x; i < TABLES * 256 * slots; i += blockDim.x)
-        ((Entry *)shared_tables)[i] = entry(i / slots / 256, i / slots % 256, i % slots);
+    ROLLED
+    for (u32 row = threadIdx.x; row < 256; row += blockDim.x) {
+#pragma unroll 4
+        for (u32 i = 0; i < slots; i++) {
+            const u32 slot = (row + i) % slots; // so that neighbouring threads write to different banks
+            UNROLL
+            for (u32 table = 0; table < TABLES; table++)
+                ((Entry *)shared_tables)[(256 * table + row) * slots + slot] = entry(table, row, slot);
+        }
+    }
     __syncthreads();
 }

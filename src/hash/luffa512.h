@@ -120,12 +120,13 @@ LANE_FN void luffa_round(u32 v[5][8], const u32 *message, size_t length, size_t 
 // digest.
 HASH_FN void luffa_finish(u32 *digest, u32 v[5][8], const u32 *message, size_t length, size_t done)
 {
-    const size_t blocks = block_count(length, 1, 32);
     UNROLL_BLOCKS
-    for (size_t number = done; number < blocks + 2; number++) {
+    for (size_t number = done; number < block_count(length, 1, 32); number++)
         luffa_round(v, message, length, number);
-        if (number >= blocks)
-            luffa_sum(digest + 8 * (number - blocks), v);
+    UNROLL_BLOCKS
+    for (size_t half = 0; half < 2; half++) {
+        luffa_round(v, message, 0, 1);
+        luffa_sum(digest + 8 * half, v);
     }
     copy_swapped32(digest, digest, 16);
 }

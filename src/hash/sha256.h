@@ -104,7 +104,7 @@ LANE_FN void sha256_compress(u32 h[8], const u32 *message, size_t length, size_t
     if (known) {
         sha256_rounds(s, w, 29, 61, 0, known);
     } else {
-        ROLLED_UNLESS_FUSED
+        ROLLED_UNLESS_JOINED
         for (int later = 0; later < 32; later += 16)
             sha256_rounds(s, w, 29, 45, later, false);
     }

@@ -58,7 +58,7 @@ HASH_FN void sha512_from(u64 h[8], const u64 *message, size_t length, bool resum
         if (!resume)
             sha512_rounds(s, w, 0, SHA512_PREPARED_ROUNDS, 0);
         sha512_rounds(s, w, SHA512_PREPARED_ROUNDS, 29, 0);
-        ROLLED_UNLESS_FUSED
+        ROLLED_UNLESS_JOINED
         for (int later = 0; later < 48; later += 16)
             sha512_rounds(s, w, 29, 45, later);
         sha512_rounds(s, w, 77, 80, 0);

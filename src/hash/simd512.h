@@ -141,8 +141,17 @@ LANE_FN void simd_step(u32 s[4][8], const u32 w[8], int step)
         s[d][i] += s[a][i ^ SIMD_SWAPS[step % 7]];
 }
 
-// `pairs` is NULL for the last block of a 64-byte message, whose transform is known.
-LANE_FN void simd512_compress(u32 h[32], const u32 m[32], const u32 *pairs)
+// Where SIMD_LAST_WORDS has the expansion of the last block, which holds only this length; or -1.
+LANE_FN int simd_known_ending(size_t length)
+{
+    if (length <= SHORT_BYTES)
+        return length == 20 ? 0 : length == 24 ? 1 : length == 32 || LENGTH_IS_CONSTANT ? 2 : -1;
+    return length == 64 ? 3 : length == 80 ? 4 : -1;
+}
+
+// The words of the expanded message are those of a known ending or, for -1, come from the transform in
+// `pairs`.
+LANE_FN void simd512_compress(u32 h[32], const u32 m[32], const u32 *pairs, int ending)
 {
     u32 s[4][8], w[8];
     UNROLL
@@ -155,17 +164,32 @@ LANE_FN void simd512_compress(u32 h[32], const u32 m[32], const u32 *pairs)
             const int at = 16 * SIMD_GROUPS[step / 8 % 4][step % 8] + 2 * i;
             if (step >= 32)
                 w[i] = h[8 * (step - 32) + i];
-            else if (pairs)
+            else if (ending < 0)
                 w[i] = simd_expanded_word(pairs[at], pairs[at + 1], step / 8);
             else
-                w[i] = simd_expanded_word(splat32(SIMD_LAST_BLOCK_OF_64[at]),
-                                          splat32(SIMD_LAST_BLOCK_OF_64[at + 1]), step / 8);
+                w[i] = splat32(SIMD_LAST_WORDS[ending][step / 8][at / 2]);
         }
         simd_step(s, w, step);
     }
     UNROLL
     for (int i = 0; i < 32; i++)
         h[i] = s[i / 8][i % 8];
+}
+
+#ifdef __CUDACC__
+#define SIMD_FN LANE_FN
+#else
+#define SIMD_FN SHARED_FN // a CPU gains nothing by a copy for each length
+#endif
+
+SIMD_FN void simd512_take_block(u32 h[32], const u32 m[32], const u32 pairs[128])
+{
+    simd512_compress(h, m, pairs, -1);
+}
+
+SIMD_FN void simd512_take_ending(u32 h[32], const u32 m[32], uint8_t ending)
+{
+    simd512_compress(h, m, NULL, ending);
 }
 
 HASH_FN void simd512(u32 *digest, const u32 *message, size_t length)
@@ -179,13 +203,17 @@ HASH_FN void simd512(u32 *digest, const u32 *message, size_t length)
             simd_transform_short(pairs, m);
         else
             simd_transform(pairs, m, 4, false);
-        simd512_compress(h, m, pairs);
+        simd512_take_block(h, m, pairs);
     }
     UNROLL
     for (size_t i = 0; i < 32; i++)
         m[i] = splat32(i < 2 ? (uint32_t)(8 * (uint64_t)length >> 32 * i) : 0);
-    if (length != 64)
+    const int ending = simd_known_ending(length);
+    if (ending < 0) {
         simd_transform(pairs, m, 1, true);
-    simd512_compress(h, m, length == 64 ? NULL : pairs);
+        simd512_take_block(h, m, pairs);
+    } else {
+        simd512_take_ending(h, m, (uint8_t)ending);
+    }
     copy32(digest, h, 16);
 }

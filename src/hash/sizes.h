@@ -6,6 +6,7 @@
 enum {
     HASH_BYTES = 32,   // what is compared with a target
     DIGEST_BYTES = 64, // what a stage hands to the next
+    SHORT_BYTES = 32,  // a short digest has 20, 24 or this many
     HEADER_MAX_BYTES = 128,
     MIDSTATE_OFFSET = HEADER_MAX_BYTES, // a prepared header has its midstate behind it
     PREPARED_BYTES = 256,

@@ -24,7 +24,7 @@ enum { THREEFISH_TURNS_ASIDE = 2 };
 
 LANE_FN u64 threefish_add(u64 a, u64 b)
 {
-#ifdef KIND_IS_FUSED // there, the compiler places the additions better
+#ifdef IS_JOINED // there, the compiler places the additions better
     return a + b;
 #else
     return add64(a, b);
@@ -102,7 +102,7 @@ LANE_FN void skein512_finish(u64 *digest, const u64 *message, size_t length, siz
     load_padded64(m, 8, message, length, blocks - 1, 0);
     // The last block and the output share one copy of the rounds, for the sake of a GPU's instruction cache.
 #ifdef __CUDACC__
-    ROLLED_UNLESS_FUSED
+    ROLLED_UNLESS_JOINED
 #else
     UNROLL_BLOCKS
 #endif

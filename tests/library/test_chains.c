@@ -14,7 +14,7 @@ static const struct algorithm *open_or_fail(const char *text)
     return algorithm;
 }
 
-// Opening a scanner also compares a search with the scalar reference.
+// Opening a scanner also compares a search with the scalar reference. The low intensity skips a GPU's tuning.
 static void check_everywhere(const char *text, const uint8_t *header, const uint8_t *expected)
 {
     static struct device_list list;
@@ -22,7 +22,8 @@ static void check_everywhere(const char *text, const uint8_t *header, const uint
     assert_true(devices_find(&list, "all", &error));
     for (const struct device *device = list.devices; device < list.devices + list.count; device++) {
         uint8_t hash[HASH_BYTES];
-        struct scanner *scanner = scanner_open(device, open_or_fail(text), &(struct tuning){0}, &error);
+        struct scanner *scanner =
+            scanner_open(device, open_or_fail(text), &(struct tuning){.intensity = 12}, &error);
         if (!scanner || !scanner_hash(scanner, hash, header, 1, &error))
             fail_msg("%s on %s: %s", text, device->kind, error.text);
         if (memcmp(hash, expected, HASH_BYTES) != 0)
@@ -69,6 +70,18 @@ static void every_primitive_after_every_length(void **state)
     }
 }
 
+// A search computes only part of its last stage, and a GPU joins a short chain into one kernel.
+static void every_primitive_last_in_a_short_chain(void **state)
+{
+    (void)state;
+    for (enum primitive each = 0; each < PRIMITIVE_COUNT; each++) {
+        const size_t closing = PRIMITIVE_INFO[each].digest_bytes < HASH_BYTES;
+        check_chain((enum primitive[]){each, PRIMITIVE_sha512, each, PRIMITIVE_sha256}, 3 + closing);
+        check_chain((enum primitive[]){PRIMITIVE_ripemd160, each, PRIMITIVE_sha256}, 2 + closing);
+        check_chain((enum primitive[]){each, each, PRIMITIVE_sha256}, 2 + closing);
+    }
+}
+
 // The same stages mean the same hashes at the same speed.
 static void check_spelling(const char *text, const char *name, size_t stages)
 {
@@ -76,8 +89,6 @@ static void check_spelling(const char *text, const char *name, size_t stages)
     struct plan spelled, row;
     plan_every_hash(&spelled, open_or_fail(text), header);
     plan_every_hash(&row, open_or_fail(name), header);
-    plan_fuse(&spelled);
-    plan_fuse(&row);
     assert_int_equal(spelled.count, stages);
     assert_int_equal(row.count, stages);
     for (size_t i = 0; i < stages; i++)
@@ -91,9 +102,9 @@ static void a_chain_that_spells_a_row_has_its_stages(void **state)
         "chain:blake512,bmw512,groestl512,skein512,jh512,keccak512,luffa512,cubehash512,shavite512,"
         "simd512,echo512",
         "x11", 11);
-    check_spelling("CHAIN:Skein512,SHA256", "skein", 1);
-    check_spelling("chain:sha3_256,sha3_256,sha3_256", "sha3t", 1);
-    check_spelling("chain:sha256,sha256,sha256,sha256", "sha256q", 2);
+    check_spelling("CHAIN:Skein512,SHA256", "skein", 2);
+    check_spelling("chain:sha3_256,sha3_256,sha3_256", "sha3t", 3);
+    check_spelling("chain:sha256,sha256,sha256,sha256", "sha256q", 4);
 }
 
 static void options(void **state)
@@ -179,6 +190,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_primitive_first),
         cmocka_unit_test(every_primitive_after_every_length),
+        cmocka_unit_test(every_primitive_last_in_a_short_chain),
         cmocka_unit_test(a_chain_that_spells_a_row_has_its_stages),
         cmocka_unit_test(options),
         cmocka_unit_test(scrypt_of_other_sizes),

@@ -26,6 +26,21 @@ def last_block_pairs(message_bytes: int) -> list[int]:
     return [values[i] | values[i + 128] << 16 for i in range(128)]
 
 
+def last_block_words(message_bytes: int) -> list[list[int]]:
+    """The same after simd_expanded_word(): for each round, a word for each two pairs."""
+    pairs = last_block_pairs(message_bytes)
+    low, high = [pair & 0xFFFF for pair in pairs], [pair >> 16 for pair in pairs]
+
+    def words(firsts: list[int], seconds: list[int], factor: int) -> list[int]:
+        return [
+            (a - 128) * factor & 0xFFFF | ((b - 128) * factor & 0xFFFF) << 16 for a, b in zip(firsts, seconds)
+        ]
+
+    return [words(x[::2], x[1::2], 185) for x in (low, high)] + [
+        words(low[i::2], high[i::2], 233) for i in (0, 1)
+    ]
+
+
 def matrix() -> list[list[int]]:
     """The factors less one for a 64-byte message, in 32 tiles of 8 columns of 16 words."""
 
