@@ -111,11 +111,17 @@ def trace(code: list[Instruction]) -> Iterator[Instruction]:
         at += 1
 
 
+def one_hash(code: list[Instruction]) -> list[Instruction]:
+    """Without the filling of tables, which a block does once, before its first barrier."""
+    run = list(trace(code))
+    return run[next((at for at, each in enumerate(run) if each.name.startswith("BAR")), 0) :]
+
+
 def bank_conflicts(code: list[Instruction]) -> int:
     """Instructions that read three registers from one of the two banks, which costs a cycle."""
     conflicts = 0
     kept: dict[tuple[int, int], int | None] = {}  # the reuse cache, by operand and bank
-    for instruction in trace(code):
+    for instruction in one_hash(code):
         reads = [0, 0]
         sources = [operand for operand in instruction.operands[1:] if not re.match(r"!?U?P", operand)]
         for place, operand in enumerate(sources):
@@ -130,7 +136,7 @@ def bank_conflicts(code: list[Instruction]) -> int:
 def count(code: list[Instruction]) -> Counter[str]:
     """Slots by pipe, all instructions under "issue", and bank conflicts."""
     slots = Counter(conflicts=bank_conflicts(code))
-    for name, times in Counter(instruction.name for instruction in trace(code)).items():
+    for name, times in Counter(instruction.name for instruction in one_hash(code)).items():
         pipes: dict[str, int] = next((each for pattern, each in PIPES if re.match(pattern, name)), {})
         slots.update({pipe: times * each for pipe, each in {**pipes, "issue": 1}.items()})
     return slots

@@ -22,15 +22,6 @@ enum { SKEIN_MESSAGE = 48, SKEIN_OUTPUT = 63, SKEIN_FIRST = 64, SKEIN_FINAL = 12
 // Of a round's four. More would starve a table kernel, whose addresses take the same pipe of a GPU.
 enum { THREEFISH_TURNS_ASIDE = 2 };
 
-LANE_FN u64 threefish_add(u64 a, u64 b)
-{
-#ifdef IS_JOINED // there, the compiler places the additions better
-    return a + b;
-#else
-    return add64(a, b);
-#endif
-}
-
 // Subkey `done` + `number`, from a key that has been rotated by `done` words.
 LANE_FN void threefish_add_subkey(u64 x[8], const u64 key[9], const uint64_t tweak[3], unsigned number,
                                   unsigned done)
@@ -38,8 +29,8 @@ LANE_FN void threefish_add_subkey(u64 x[8], const u64 key[9], const uint64_t twe
     UNROLL
     for (unsigned i = 0; i < 8; i++) {
         const u64 word = key[(number + i) % 9];
-        x[i] = i < 5 ? threefish_add(x[i], word)
-                     : x[i] + word + (i == 7 ? number + done : tweak[(number + i - 5) % 3]);
+        x[i] =
+            i < 5 ? add64(x[i], word) : x[i] + word + (i == 7 ? number + done : tweak[(number + i - 5) % 3]);
     }
 }
 
@@ -48,7 +39,7 @@ LANE_FN void threefish_round(u64 x[8], unsigned round)
     UNROLL
     for (int i = 0; i < 4; i++) {
         const int a = THREEFISH_WORDS[round % 4][2 * i], b = THREEFISH_WORDS[round % 4][2 * i + 1];
-        x[a] = threefish_add(x[b], x[a]);
+        x[a] = add64(x[b], x[a]);
         const int turn = THREEFISH_TURNS[round % 8][i];
         x[b] = (i < THREEFISH_TURNS_ASIDE ? rotl64_aside(x[b], turn) : rotl64(x[b], turn)) ^ x[a];
     }
@@ -102,7 +93,7 @@ LANE_FN void skein512_finish(u64 *digest, const u64 *message, size_t length, siz
     load_padded64(m, 8, message, length, blocks - 1, 0);
     // The last block and the output share one copy of the rounds, for the sake of a GPU's instruction cache.
 #ifdef __CUDACC__
-    ROLLED_UNLESS_JOINED
+    ROLLED
 #else
     UNROLL_BLOCKS
 #endif
