@@ -72,6 +72,12 @@ LANE_FN void echo512_compress(block v[8], const block m[8], uint64_t counter, un
         v[i] = xor2(xor2(v[i], m[i]), xor2(w[i], w[8 + i]));
 }
 
+// For a message that fits one block.
+LANE_FN unsigned echo_known_blocks(size_t length)
+{
+    return length <= SHORT_BYTES ? ECHO_KNOWN_IF_SHORT : 0xffU | 0xff00U << (length + 15) / 16 % 16;
+}
+
 HASH_FN void echo512(block *digest, const block *message, size_t length)
 {
     const size_t blocks = block_count(length, 19, 128);
@@ -88,10 +94,8 @@ HASH_FN void echo512(block *digest, const block *message, size_t length)
             m[6] = xor2(m[6], number_at(512, 14));
             m[7] = splat_block(8 * length, 0);
         }
-        const unsigned known =
-            length <= SHORT_BYTES ? ECHO_KNOWN_IF_SHORT : 0xffU | 0xff00U << (length + 15) / 16 % 16;
         echo512_compress(v, m, bits_counted(length, number, 128),
-                         LENGTH_IS_CONSTANT && blocks == 1 ? known : 0);
+                         LENGTH_IS_CONSTANT && blocks == 1 ? echo_known_blocks(length) : 0);
     }
     UNROLL
     for (int i = 0; i < 4; i++)

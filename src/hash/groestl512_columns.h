@@ -97,8 +97,9 @@ LANE_FN void groestl_permute(u64 s[16], bool q, size_t known_from)
 HASH_FN void groestl512(u64 *digest, const u64 *message, size_t length)
 {
     const size_t blocks = block_count(length, 9, 128);
-    const size_t varying = length <= SHORT_BYTES ? SHORT_BYTES / 8 + 1 : (length + 7) / 8;
-    const size_t known_from = LENGTH_IS_CONSTANT && blocks == 1 ? varying : 16;
+    const size_t known_from = !LENGTH_IS_CONSTANT || blocks != 1 ? 16
+                              : length <= SHORT_BYTES            ? SHORT_BYTES / 8 + 1
+                                                                 : (length + 7) / 8;
     u64 h[16] = {0}, p[16] = {0}, q[16];
     h[15] = (uint64_t)2 << 48;
     UNROLL_BLOCKS
