@@ -66,19 +66,30 @@ static double measure_rate(struct scanner *scanner, const struct batch *batch, d
     return run.batch.count * n * (n * n - 1) / 12 / covariance;
 }
 
-static void report_stages(struct scanner *scanner, const char *name, const struct batch *batch)
-{
-    struct error error;
+struct stages {
     struct stage_time times[STAGE_TIMES_MAX];
     size_t count;
+    double nanoseconds;
+};
+
+static struct stages time_stages(struct scanner *scanner, const struct batch *batch)
+{
+    struct error error;
+    struct stages stages = {0};
+    require(scanner_time_stages(scanner, batch, stages.times, &stages.count, &error), &error);
+    for (size_t i = 0; i < stages.count; i++)
+        stages.nanoseconds += stages.times[i].nanoseconds;
+    return stages;
+}
+
+static void report_stages(struct scanner *scanner, const char *name, const struct batch *batch)
+{
     const double rate = measure_rate(scanner, batch, SECONDS);
-    require(scanner_time_stages(scanner, batch, times, &count, &error), &error);
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += times[i].nanoseconds;
-    printf("%s\t%.5g\t%.4g\t%.4g\t", name, rate / 1e6, 1e9 / rate, sum);
-    for (size_t i = 0; i < count; i++)
-        printf("%s=%.4g%c", times[i].name, times[i].nanoseconds, i + 1 < count ? ' ' : '\n');
+    const struct stages stages = time_stages(scanner, batch);
+    printf("%s\t%.5g\t%.4g\t%.4g\t", name, rate / 1e6, 1e9 / rate, stages.nanoseconds);
+    for (size_t i = 0; i < stages.count; i++)
+        printf("%s=%.4g%c", stages.times[i].name, stages.times[i].nanoseconds,
+               i + 1 < stages.count ? ' ' : '\n');
 }
 
 // Draws headers until the order starts with a function that none before it did, while there may be one.
@@ -99,16 +110,17 @@ static void draw_header(uint8_t *header, const struct algorithm *algorithm, bool
 static void report_orders(struct scanner *scanner, const struct algorithm *algorithm, struct batch batch)
 {
     bool started[STAGE_COUNT] = {false};
-    double least = INFINITY, most = 0, sum = 0;
+    double least = INFINITY, most = 0, sum = 0, worst_time = 0;
     for (int i = 0; i < ORDERS; i++) {
         draw_header(batch.header, algorithm, started);
         const double rate = measure_rate(scanner, &batch, SECONDS_FOR_AN_ORDER) / 1e6;
         least = fmin(least, rate);
         most = fmax(most, rate);
         sum += rate;
+        worst_time = fmax(worst_time, 1e3 / rate / time_stages(scanner, &batch).nanoseconds);
     }
-    printf("%s, %d orders\t%.5g\t\t\tleast=%.5g most=%.5g\n", algorithm->name, ORDERS, sum / ORDERS, least,
-           most);
+    printf("%s, %d orders\t%.5g\t\t\tleast=%.5g most=%.5g worst_time=%.3g\n", algorithm->name, ORDERS,
+           sum / ORDERS, least, most, worst_time);
 }
 
 static struct scanner *open_scanner(const struct device *device, const struct algorithm *algorithm)

@@ -57,7 +57,7 @@ ARRAYS: dict[str, list[Any]] = {
     "CONSTANTS uint32_t HAMSI_ALPHA": hamsi.alphas(),
     "LOOKUP_TABLE uint32_t HAMSI_CODE": hamsi.code(),
     "LOOKUP_TABLE uint32_t HAMSI_CODE_BY_WORDS": hamsi.code_by_words(),
-    "LOOKUP_TABLE uint64_t HAMSI_CODE_BY_PAIRS": hamsi.code_by_pairs(),
+    "LOOKUP_TABLE uint32_t HAMSI_CODE_BY_QUADS": hamsi.code_by_quads(),
     "LOOKUP_TABLE uint8_t WHIRLPOOL_BOX": whirlpool.BOX,
     "LOOKUP_TABLE uint64_t WHIRLPOOL_TABLES": [whirlpool.table(matrix) for matrix in whirlpool.MATRICES],
     "CONSTANTS uint64_t WHIRLPOOL_MINI_BOXES": whirlpool.mini_boxes(),

@@ -26,12 +26,15 @@ static const char *find_kernel(const char *name)
 }
 
 // The body goes in as a block, as the assembler would not put a call in line.
-static bool add_link(FILE *ptx, const struct step *step)
+static bool add_link(FILE *ptx, const struct step *step, size_t place)
 {
     char name[64];
     snprintf(name, sizeof name, "%s_%zu", STAGE_INFO[step->stage].name, STAGE_INFO[step->stage].input_bytes);
     const char *text = find_kernel(name);
     fprintf(ptx, "mov.b32 short_bytes, %u;\n{\n", step->short_bytes);
+    // The assembler would move a factor that serves so many links out of its uniform register.
+    if (place >= 2)
+        fputs(".const .u32 OPAQUE_ONE = 1;\n", ptx);
     copy_to(NULL, &text, "\n{\n");
     copy_to(ptx, &text, ".reg .b32 word<64>, short_bytes;");
     copy_to(ptx, &text, "\tret;");
@@ -48,7 +51,7 @@ static bool write_ptx(FILE *ptx, const struct step *steps)
     fputs(".visible ", ptx);
     copy_to(ptx, &kernel, "// the links");
     for (size_t i = 0; steps[i].stage != STAGE_NONE; i++)
-        if (i == LINKS_MAX || !add_link(ptx, &steps[i]))
+        if (i == LINKS_MAX || !add_link(ptx, &steps[i], i))
             return false;
     copy_to(ptx, &kernel, "\n}\n");
     return kernel && fputs("\n}\n", ptx) != EOF;

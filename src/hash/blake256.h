@@ -23,7 +23,7 @@ LANE_FN void blake256_round(u32 v[16], const u32 m[16], int round, bool with_pi)
             // down.
             const u32 sum = v[a] + (m[blake_sigma(round, 2 * g + half)] ^ pi);
             v[a] = round ? add32(v[b], sealed32(sum)) : v[b] + sum;
-            v[d] = rotr32(v[d] ^ v[a], half ? 8 : 16);
+            v[d] = rotl32_aside_if(round > 1 && !half && g % 4 < 3, v[d] ^ v[a], half ? 24 : 16);
             v[c] = round ? add32(v[d], v[c]) : v[d] + v[c];
             v[b] = rotr32(v[b] ^ v[c], half ? 7 : 12);
         }

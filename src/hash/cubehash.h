@@ -12,7 +12,7 @@ LANE_FN void cubehash_half_round(u32 x[32], int turn, int low_swap, int high_swa
     UNROLL
     for (int i = 0; i < 16; i++) {
         sums[i] = add32(x[i], x[16 + i]);
-        turned[i] = i % 8 == 0 ? rotl32_aside(x[i], turn) : rotl32(x[i], turn);
+        turned[i] = rotl32_aside_if(i % 8 == 0, x[i], turn);
     }
     UNROLL
     for (int i = 0; i < 16; i++) {

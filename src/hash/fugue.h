@@ -10,20 +10,27 @@ CONSTANTS uint32_t FUGUE512_IV[16] = {
     0xaac6e2c9, 0xddb21398, 0xcae65838, 0x437f203f, 0x25ea78e7, 0x951fddd6, 0xda6ed11d, 0xe13e3567,
 };
 
+// nvcc would make two instructions of choose32() with a constant mask.
+LANE_FN u32 fugue_choose(uint32_t mask, u32 if_set, u32 if_clear)
+{
+    return GATE(((B ^ C) & A) ^ C, splat32(mask), if_set, if_clear);
+}
+
 // Sets word k to row 0 of word k, row 1 of word k + 1, and so on.
 LANE_FN void fugue_shift_rows(u32 x[4])
 {
     u32 pairs[4];
     UNROLL
     for (int k = 0; k < 4; k++)
-        pairs[k] = choose32(splat32(0x00ff00ff), x[k], x[(k + 1) % 4]);
+        pairs[k] = fugue_choose(0x00ff00ff, x[k], x[(k + 1) % 4]);
     UNROLL
     for (int k = 0; k < 4; k++)
-        x[k] = choose32(splat32(0x0000ffff), pairs[k], pairs[(k + 2) % 4]);
+        x[k] = fugue_choose(0x0000ffff, pairs[k], pairs[(k + 2) % 4]);
 }
 
 // SMIX has two parts after the S-box. Each column is multiplied by the circulant matrix (1 1 7 4). And each
-// row is summed but for its diagonal entry; word k of `spread` is those four sums times the matrix's entry k.
+// row is summed but for its diagonal entry; word k of the result gains those four sums times the matrix's
+// entry k.
 #ifdef LANE_BYTES
 #include "hash/byte_vector.h"
 
@@ -40,7 +47,7 @@ LANE_FN void fugue_multiples(u32 multiples[4], u32 x)
 #endif
 }
 
-LANE_FN void fugue_mix_columns(u32 x[4], u32 spread[4])
+LANE_FN void fugue_smix(u32 x[4])
 {
     u32 sums = splat32(0), times[4];
     UNROLL
@@ -49,7 +56,11 @@ LANE_FN void fugue_mix_columns(u32 x[4], u32 spread[4])
         sums ^= times[0] & ~(0xffU << 8 * j);
         x[j] = times[0] ^ rotl32(times[1], 8) ^ rotl32(times[2], 16) ^ rotl32(times[3], 24);
     }
-    fugue_multiples(spread, sums);
+    fugue_shift_rows(x);
+    fugue_multiples(times, sums);
+    UNROLL
+    for (int k = 0; k < 4; k++)
+        x[k] ^= times[k];
 }
 #else
 #ifdef __CUDACC__
@@ -63,13 +74,11 @@ LANE_FN u32 fugue_lookup(u32 column, int row)
     return rotl32(shared_lookup<u32>(row % TABLES, column, row), 8 * (row - row % TABLES));
 }
 
-// The multiples of row i lie in rows[i], rotated left by i bytes.
-LANE_FN void fugue_spread(u32 spread[4], const u32 rows[4])
+LANE_FN u32 fugue_column_of(const u32 rows[4], int j)
 {
-    const u32 low = __byte_perm(rows[0], rows[1], 0x7250), high = __byte_perm(rows[2], rows[3], 0x5072);
-    spread[0] = spread[1] = __byte_perm(low, high, 0x5410);
-    spread[2] = __byte_perm(low, high, 0x7632);
-    spread[3] = __byte_perm(__byte_perm(rows[0], rows[1], 0x43), __byte_perm(rows[2], rows[3], 0x61), 0x5410);
+    const u32 halves = j < 2 ? 0x5140 : 0x7362;
+    return __byte_perm(__byte_perm(rows[0], rows[1], halves), __byte_perm(rows[2], rows[3], halves),
+                       j % 2 ? 0x7632 : 0x5410);
 }
 #else
 LANE_FN u32 fugue_lookup(u32 column, int row)
@@ -77,33 +86,31 @@ LANE_FN u32 fugue_lookup(u32 column, int row)
     return rotl32(FUGUE_TABLE[column >> 8 * row & 255], 8 * row);
 }
 
-LANE_FN void fugue_spread(u32 spread[4], const u32 rows[4])
+LANE_FN u32 fugue_column_of(const u32 rows[4], int j)
 {
+    u32 column = 0;
     UNROLL
-    for (int k = 0; k < 4; k++) {
-        spread[k] = 0;
-        UNROLL
-        for (int i = 0; i < 4; i++)
-            spread[k] |= rotr32(rows[i], k == 1 ? 0 : 8 * k) & 0xffU << 8 * i;
-    }
+    for (int i = 0; i < 4; i++)
+        column |= (rows[i] >> 8 * j & 255) << 8 * i;
+    return column;
 }
 #endif
 
-LANE_FN void fugue_mix_columns(u32 x[4], u32 spread[4])
+// The sum of a row's entries holds its multiples in the order that the columns need before they are shifted.
+LANE_FN void fugue_smix(u32 x[4])
 {
-    u32 rows[4] = {0};
+    u32 entries[4][4], rows[4];
     UNROLL
-    for (int j = 0; j < 4; j++) {
-        u32 column = 0;
-        UNROLL
-        for (int i = 0; i < 4; i++) {
-            const u32 entry = fugue_lookup(x[j], i);
-            column ^= entry;
-            rows[i] ^= i == j ? 0 : entry;
-        }
-        x[j] = column;
-    }
-    fugue_spread(spread, rows);
+    for (int i = 0; i < 16; i++)
+        entries[i / 4][i % 4] = fugue_lookup(x[i / 4], i % 4);
+    UNROLL
+    for (int i = 0; i < 4; i++)
+        rows[i] = parity32(entries[(i + 1) % 4][i], entries[(i + 2) % 4][i], entries[(i + 3) % 4][i]);
+    UNROLL
+    for (int j = 0; j < 4; j++)
+        x[j] = parity32(parity32(entries[j][0], entries[j][1], entries[j][2]), entries[j][3],
+                        fugue_column_of(rows, j));
+    fugue_shift_rows(x);
 }
 #endif
 
@@ -115,16 +122,6 @@ LANE_FN void fugue_rotate(u32 *s, size_t size, size_t by)
     UNROLL
     for (size_t i = 0; i < size; i++)
         s[(i + by) % size] = before[i];
-}
-
-LANE_FN void fugue_smix(u32 *s)
-{
-    u32 spread[4];
-    fugue_mix_columns(s, spread);
-    fugue_shift_rows(s);
-    UNROLL
-    for (int k = 0; k < 4; k++)
-        s[k] ^= spread[k];
 }
 
 // ROR3, CMIX and SMIX: twice for each word of Fugue-256, and four times for each of Fugue-512.

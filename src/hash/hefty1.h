@@ -74,7 +74,7 @@ LANE_FN void hefty1_round(u32 s[8], u32 sponge[4], u32 input)
 {
     const u32 g = hefty1_branch(sponge, s[6]);
     const u32 f = hefty1_branch(sponge, s[5]);
-    const u32 t1 = choose32(s[4], f, g) + s[7] + input + sha256_sum1(hefty1_branch(sponge, s[4]));
+    const u32 t1 = choose32(s[4], f, g) + s[7] + input + sha256_sum1(hefty1_branch(sponge, s[4]), false);
     const u32 c = hefty1_branch(sponge, s[2]);
     const u32 b = hefty1_branch(sponge, s[1]);
     const u32 majority = majority32(hefty1_branch(sponge, s[0]), b, c);

@@ -49,10 +49,12 @@
 #define TWICE_ON_GPU ROLLED
 #endif
 
-// Rounds are rolled to fit the instruction cache, but a joined kernel runs straight code faster.
+// A joined kernel has no table kernel beside it, to share the instruction cache and the multiplier pipe with.
 #ifdef IS_JOINED
+enum { RUNS_ALONE = 1 };
 #define ROLLED_UNLESS_JOINED UNROLL
 #else
+enum { RUNS_ALONE = 0 };
 #define ROLLED_UNLESS_JOINED ROLLED
 #endif
 
@@ -155,6 +157,11 @@ LANE_FN u64 rotl64_aside(u64 x, int n)
     return rotl64(x, n);
 }
 #endif
+
+LANE_FN u32 rotl32_aside_if(bool aside, u32 x, int n)
+{
+    return aside ? rotl32_aside(x, n) : rotl32(x, n);
+}
 
 // Keeps nvcc from regrouping the sums around x. It would give an add32() a constant to add, and then keeps
 // the factor of them all in an ordinary register, which costs a fifth of SHA-256's speed.

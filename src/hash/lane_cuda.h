@@ -10,9 +10,13 @@ static __constant__ u32 OPAQUE_ONE = 1;
 // x << n, plus y. The assembly keeps the compiler from shifting first and multiplying by one after.
 LANE_FN u32 shift_add32(u32 x, int n, u32 y)
 {
+#ifdef IS_JOINED // there, the factor would push OPAQUE_ONE out of its uniform register, and is not needed
+    return x * (1U << n) + y;
+#else
     u32 factor;
     asm("shl.b32 %0, %1, %2;" : "=r"(factor) : "r"(OPAQUE_ONE), "r"(n));
     return x * factor + y;
+#endif
 }
 
 LANE_FN u64 join_halves(u32 low, u32 high)

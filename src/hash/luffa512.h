@@ -78,11 +78,11 @@ LANE_FN void luffa_step(u32 x[8], const uint32_t constants[2])
     luffa_sub_crumb_and_add(sums, x);
     UNROLL
     for (int i = 0; i < 4; i++) {
-        const u32 left = (i < 2 ? rotl32_aside(x[i], 2) : rotl32(x[i], 2)) ^ sums[i];
+        const u32 left = rotl32_aside_if(i < 2, x[i], 2) ^ sums[i];
         const u32 right =
             i ? rotl32(sums[i], 14) ^ left : parity32(rotl32(sums[i], 14), left, splat32(constants[1]));
         x[i] = i ? rotl32(left, 10) ^ right : parity32(rotl32(left, 10), right, splat32(constants[0]));
-        x[i + 4] = i < 2 ? rotl32_aside(right, 1) : rotl32(right, 1);
+        x[i + 4] = rotl32_aside_if(i < 2, right, 1);
     }
 }
 

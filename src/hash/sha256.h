@@ -3,14 +3,15 @@
 
 #include "hash/lane.h"
 
+// Both sums end in a rotation, which a GPU does in one instruction with the addition that follows.
 LANE_FN u32 sha256_sum0(u32 x)
 {
-    return rotr32(x, 2) ^ rotr32(x, 13) ^ rotr32(x, 22);
+    return rotl32(parity32(x, rotl32(x, 20), rotl32(x, 9)), 10);
 }
 
-LANE_FN u32 sha256_sum1(u32 x)
+LANE_FN u32 sha256_sum1(u32 x, bool aside)
 {
-    return rotr32(x, 6) ^ rotr32(x, 11) ^ rotr32(x, 25);
+    return rotl32(parity32(x, rotl32(x, 19), rotl32_aside_if(aside, x, 14)), 7);
 }
 
 LANE_FN void sha256_start(u32 h[8])
@@ -36,20 +37,21 @@ LANE_FN void sha256_load(u32 w[16], const u32 *message, size_t length, size_t nu
     }
 }
 
-LANE_FN u32 sha256_sigma0(u32 x)
+LANE_FN u32 sha256_sigma0(u32 x, bool aside)
 {
-    return rotr32(x, 7) ^ rotr32(x, 18) ^ x >> 3;
+    return rotr32(x, 7) ^ rotl32_aside_if(aside, x, 14) ^ x >> 3;
 }
 
-LANE_FN u32 sha256_sigma1(u32 x)
+LANE_FN u32 sha256_sigma1(u32 x, bool aside)
 {
-    return rotr32(x, 17) ^ rotr32(x, 19) ^ x >> 10;
+    return rotl32_aside_if(aside, x, 15) ^ rotr32(x, 19) ^ x >> 10;
 }
 
 // Returns the oldest word of the schedule, and appends a new one.
 LANE_FN u32 sha256_next_word(u32 w[16])
 {
-    const u32 oldest = w[0], newest = oldest + sha256_sigma0(w[1]) + w[9] + sha256_sigma1(w[14]);
+    const u32 oldest = w[0],
+              newest = oldest + sha256_sigma0(w[1], false) + w[9] + sha256_sigma1(w[14], false);
     UNROLL
     for (int i = 0; i < 15; i++)
         w[i] = w[i + 1];
@@ -67,21 +69,24 @@ LANE_FN void sha256_shift(u32 s[8], u32 a, u32 e)
     s[4] = e;
 }
 
-// Rounds `first` up to `end`, or those `later` after them, by a multiple of 16. Plain additions are left
-// where a term may be a constant, as all the words of a `known` block are.
+// Rounds `first` up to `end`, or those `later` after them, by a multiple of 16. Plain additions and
+// rotations are left where a term may be a constant, as all the words of a `known` block are.
 LANE_FN void sha256_rounds(u32 s[8], u32 w[16], int first, int end, int later, bool known)
 {
     UNROLL
     for (int t = first; t < end; t++) {
         const u32 older = w[t % 16], newer = w[(t + 9) % 16];
-        const u32 sigma0 = sha256_sigma0(w[(t + 1) % 16]), sigma1 = sha256_sigma1(w[(t + 14) % 16]);
+        const u32 sigma0 = sha256_sigma0(w[(t + 1) % 16], RUNS_ALONE && !known && t >= 31 && t % 4 < 2);
+        const u32 sigma1 = sha256_sigma1(w[(t + 14) % 16], RUNS_ALONE && !known && t >= 20);
         if (t >= 16)
             w[t % 16] = t < 29 || known ? older + sigma0 + newer + sigma1
                                         : add32(sigma1, add32(sigma0, sealed32(add32(newer, older))));
         const u32 word = SHA256_K[t + later] + w[t % 16];
         const u32 input = t < 18 || known ? s[7] + word : sealed32(add32(s[7], sealed32(word)));
-        const u32 t1 = add32(sha256_sum1(s[4]), add32(choose32(s[4], s[5], s[6]), input));
-        sha256_shift(s, add32(sha256_sum0(s[0]), add32(majority32(s[0], s[1], s[2]), t1)), add32(s[3], t1));
+        const u32 t1 =
+            sha256_sum1(s[4], RUNS_ALONE && t >= 6) + sealed32(add32(choose32(s[4], s[5], s[6]), input));
+        sha256_shift(s, sha256_sum0(s[0]) + sealed32(add32(majority32(s[0], s[1], s[2]), t1)),
+                     add32(s[3], t1));
     }
 }
 

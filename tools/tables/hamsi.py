@@ -86,8 +86,6 @@ def code_by_words() -> list[list[list[int]]]:
     return [[[words[i] for words in values] for values in table] for i in range(16)]
 
 
-def code_by_pairs() -> list[list[list[int]]]:
-    """[nibble][pair of words][value]"""
-    return [
-        [[words[i] | words[i + 1] << 32 for words in values] for i in range(0, 16, 2)] for values in code()
-    ]
+def code_by_quads() -> list[list[list[list[int]]]]:
+    """[nibble][four words][value]"""
+    return [[[words[i : i + 4] for words in values] for i in range(0, 16, 4)] for values in code()]
