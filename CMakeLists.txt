@@ -1,5 +1,11 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(hashlode VERSION 0.1.0 LANGUAGES C DESCRIPTION "Proof-of-work miner and hash library for NVIDIA GPUs and CPUs")
+
+if(NOT (CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 16) AND
+   NOT (CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 22))
+  message(FATAL_ERROR "hashlode needs GCC 16 or Clang 22, and ${CMAKE_C_COMPILER} is ${CMAKE_C_COMPILER_ID} "
+                      "${CMAKE_C_COMPILER_VERSION}. Run make clean, and name a newer one, as in: CC=gcc-16 make")
+endif()
 
 option(HASHLODE_PROGRAM "Build the miner, and not only the library" ON)
 option(HASHLODE_CUDA "Build the GPU back end if nvcc is there" ON)
@@ -14,7 +20,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_C_FLAGS_RELEASE "-O2")
-set(CMAKE_C_STANDARD 17)
+add_compile_options(-std=gnu23) # CMAKE_C_STANDARD would leave it out for GCC, and clang-tidy and clangd need it
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-fno-semantic-interposition)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

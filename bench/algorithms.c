@@ -16,7 +16,8 @@
 
 enum { ORDERS = 20, FIRSTS = 16 };
 
-static const double SECONDS = 0.3, SECONDS_FOR_AN_ORDER = 0.1;
+constexpr double SECONDS = 0.3;
+constexpr double SECONDS_FOR_AN_ORDER = 0.1;
 
 // The clock runs while the device is full. Batches end in bursts, so the rate is the slope of a line fitted
 // to all their times.
@@ -35,11 +36,9 @@ static bool next_batch(void *context, struct batch *batch, uint32_t most)
     return run->elapsed < run->seconds;
 }
 
-static void count_batch(void *context, const struct batch *batch, const struct batch_result *result)
+static void count_batch(void *context, const struct batch *, const struct batch_result *)
 {
     struct run *run = context;
-    (void)batch;
-    (void)result;
     if (++run->finished <= IN_FLIGHT_MAX)
         run->start = monotonic_seconds();
     if (run->finished < IN_FLIGHT_MAX || run->elapsed >= run->seconds)
@@ -75,7 +74,7 @@ struct stages {
 static struct stages time_stages(struct scanner *scanner, const struct batch *batch)
 {
     struct error error;
-    struct stages stages = {0};
+    struct stages stages = {};
     require(scanner_time_stages(scanner, batch, stages.times, &stages.count, &error), &error);
     for (size_t i = 0; i < stages.count; i++)
         stages.nanoseconds += stages.times[i].nanoseconds;
@@ -109,7 +108,7 @@ static void draw_header(uint8_t *header, const struct algorithm *algorithm, bool
 
 static void report_orders(struct scanner *scanner, const struct algorithm *algorithm, struct batch batch)
 {
-    bool started[STAGE_COUNT] = {false};
+    bool started[STAGE_COUNT] = {};
     double least = INFINITY, most = 0, sum = 0, worst_time = 0;
     for (int i = 0; i < ORDERS; i++) {
         draw_header(batch.header, algorithm, started);
@@ -126,7 +125,7 @@ static void report_orders(struct scanner *scanner, const struct algorithm *algor
 static struct scanner *open_scanner(const struct device *device, const struct algorithm *algorithm)
 {
     struct error error;
-    struct scanner *scanner = scanner_open(device, algorithm, &(struct tuning){0}, &error);
+    struct scanner *scanner = scanner_open(device, algorithm, &(struct tuning){}, &error);
     require(scanner, &error);
     return scanner;
 }
@@ -151,7 +150,7 @@ int main(int count, char **arguments)
     static struct device_list list;
     struct error error = {"usage: bench_algorithms BACKEND [ALGORITHM]..."};
     require(count > 1 && devices_find(&list, arguments[1], &error), &error);
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    setvbuf(stdout, nullptr, _IOLBF, 0);
     // A GPU's context lasts while any scanner is open, and takes long to make.
     struct scanner *keeper = open_scanner(list.devices, algorithm_find("blakecoin"));
     printf("algorithm\tMH/s\tns a hash\tsum of stages\tstages on %s\n", list.devices[0].name);

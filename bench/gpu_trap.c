@@ -22,7 +22,7 @@ static int launch_trap(void *driver)
     if (retain(&context, 0) != 0)
         return 0;
     int launched = use(context) == 0 && load(&module, KERNEL) == 0 && find(&kernel, module, "fault") == 0 &&
-                   launch(kernel, 1, 1, 1, 1, 1, 1, 0, NULL, NULL, NULL) == 0;
+                   launch(kernel, 1, 1, 1, 1, 1, 1, 0, nullptr, nullptr, nullptr) == 0;
     release(0);
     return launched;
 }
@@ -30,15 +30,15 @@ static int launch_trap(void *driver)
 static void *watch(void *trigger)
 {
     for (;; usleep(50000)) {
-        void *driver = unlink(trigger) == 0 ? dlopen("libcuda.so.1", RTLD_NOW) : NULL;
+        void *driver = unlink(trigger) == 0 ? dlopen("libcuda.so.1", RTLD_NOW) : nullptr;
         if (driver)
             fprintf(stderr, "trap %s\n", launch_trap(driver) ? "launched" : "failed to launch");
     }
-    return NULL;
+    return nullptr;
 }
 
 __attribute__((constructor)) static void start(void)
 {
     pthread_t thread;
-    pthread_create(&thread, NULL, watch, getenv("TRAP_TRIGGER"));
+    pthread_create(&thread, nullptr, watch, getenv("TRAP_TRIGGER"));
 }

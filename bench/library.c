@@ -50,16 +50,16 @@ static hashlode_status as_a_batch(struct trial *trial, size_t count)
     return hashlode_hash_batch(trial->hasher, trial->hashes, trial->headers, trial->header_bytes, count);
 }
 
-static bool go_on(void *context, uint32_t nonce, const uint8_t *hash)
+static bool go_on(void *, uint32_t, const uint8_t *)
 {
-    (void)context, (void)nonce, (void)hash;
     return true;
 }
 
 static hashlode_status as_a_scan(struct trial *trial, size_t count)
 {
     const uint8_t target[HASHLODE_HASH_BYTES] = {[27] = 0xff};
-    return hashlode_scan(trial->hasher, trial->headers, trial->header_bytes, target, 0, count, go_on, NULL);
+    return hashlode_scan(trial->hasher, trial->headers, trial->header_bytes, target, 0, count, go_on,
+                         nullptr);
 }
 
 static double nanoseconds(const struct trial *trial)

@@ -33,7 +33,7 @@ static double time_once(stage_function *run, const struct stage_call *call)
 // How much longer a stage takes with a header for each item than with nonces of one prepared header.
 static double extra_for_own_headers(stage_function *run)
 {
-    static _Alignas(64) uint8_t digests[ITEMS][DIGEST_BYTES], headers[ITEMS * HEADER_MAX_BYTES];
+    static alignas(64) uint8_t digests[ITEMS][DIGEST_BYTES], headers[ITEMS * HEADER_MAX_BYTES];
     uint16_t items[ITEMS];
     for (size_t i = 0; i < ITEMS; i++)
         items[i] = (uint16_t)i;
@@ -44,7 +44,7 @@ static double extra_for_own_headers(stage_function *run)
                               .prepared = headers};
     double best[2] = {INFINITY, INFINITY};
     for (int i = 0; i < 400; i++) {
-        call.headers = i % 2 ? headers : NULL;
+        call.headers = i % 2 ? headers : nullptr;
         best[i % 2] = fmin(best[i % 2], time_once(run, &call));
     }
     return (best[1] - best[0]) / ITEMS;

@@ -38,8 +38,9 @@ foreach(architecture ${architectures})
 endforeach()
 list(APPEND nvcc_flags -gencode=arch=compute_${source},code=compute_${source})
 
-# C++14's headers parse faster.
-set(source_flags -std=c++14 -I${PROJECT_SOURCE_DIR}/src -I${GENERATED})
+# C++14's headers parse faster, and the order of evaluation in later standards changes BMW-512's schedule.
+# nvcc refuses a GCC that is newer than itself, but here GCC only preprocesses for it.
+set(source_flags -std=c++14 -allow-unsupported-compiler -I${PROJECT_SOURCE_DIR}/src -I${GENERATED})
 if(HASHLODE_WERROR)
   list(APPEND source_flags -Werror=all-warnings)
 endif()

@@ -30,11 +30,12 @@ add_dependencies(scalar_stages hash_tables)
 target_sources(hashlode_core PRIVATE $<TARGET_OBJECTS:scalar_stages>)
 
 # Left to itself, GCC builds each vector constant with three instructions, and spills twice as much as it must
-# from long straight code. That costs up to a third of the speed. The options are in a specs file, since
-# clang-tidy and clangd would refuse them.
+# from long straight code. That costs up to a third of the speed. The passes that are turned off gain nothing in
+# such code, and slow the build. The options are in a specs file, since clang-tidy and clangd would refuse them.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  file(CONFIGURE OUTPUT ${GENERATED}/levels.specs
-       CONTENT "*cc1:\n+ -mtune-ctrl=^inter_unit_moves_to_vec -fira-algorithm=priority\n")
+  string(JOIN " " options -mtune-ctrl=^inter_unit_moves_to_vec -fira-algorithm=priority -fno-tree-pre
+         -fno-code-hoisting -fno-tree-vrp -fno-rerun-cse-after-loop -fno-late-combine-instructions)
+  file(CONFIGURE OUTPUT ${GENERATED}/levels.specs CONTENT "*cc1:\n+ ${options}\n")
   set(level_tuning -specs=${GENERATED}/levels.specs -Wno-unused-command-line-argument)
 endif()
 

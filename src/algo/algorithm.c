@@ -36,7 +36,7 @@ const struct algorithm *algorithm_find(const char *name)
     for (size_t i = 0; i < ALGORITHM_COUNT; i++)
         if (is_called(&ALGORITHMS[i], name))
             return &ALGORITHMS[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool starts_with(const char *text, const char *start)
@@ -53,18 +53,18 @@ static const struct algorithm *open_custom(const char *text, struct error *error
     struct custom *custom = calloc(1, sizeof *custom + size);
     if (!custom) {
         failure(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     struct algorithm *algorithm = &custom->algorithm;
     if (!(starts_with(text, "chain:") ? chain_parse : scrypt_parse)(algorithm, custom->steps,
                                                                     strchr(text, ':') + 1, error)) {
         free(custom);
-        return NULL;
+        return nullptr;
     }
     algorithm->name = memcpy(custom->text, text, size);
-    algorithm->aliases[0] = NULL;
+    algorithm->aliases[0] = nullptr;
     algorithm->steps = custom->steps;
-    algorithm->known_answer = NULL;
+    algorithm->known_answer = nullptr;
     custom->next = customs;
     customs = custom;
     return algorithm;
@@ -95,12 +95,12 @@ const struct algorithm *algorithm_open(const char *text, struct error *error)
                 "%.40s is a ccminer algorithm that hashlode does not cover: 'hashlode algorithms' lists "
                 "those it does",
                 text);
-        return NULL;
+        return nullptr;
     }
     failure(error, "unknown algorithm '%.40s': choose chain:PRIMITIVE,..., scrypt:N or one of", text);
     for (size_t i = 0; i < ALGORITHM_COUNT; i++)
         error_add_choice(error, ALGORITHMS[i].name);
-    return NULL;
+    return nullptr;
 }
 
 size_t algorithm_scratch_bytes(const struct algorithm *algorithm)

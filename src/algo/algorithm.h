@@ -23,10 +23,10 @@ struct step {
 
 struct algorithm {
     const char *name;
-    const char *aliases[ALIASES_MAX]; // ends at the first NULL, if there is one
+    const char *aliases[ALIASES_MAX]; // ends at the first nullptr, if there is one
     size_t header_bytes;
     size_t nonce_offset;
-    const struct order *order; // if not NULL, gives the steps that come before these:
+    const struct order *order; // if not nullptr, gives the steps that come before these:
     const struct step *steps;  // ends with STAGE_NONE
 
     double difficulty_factor;
@@ -38,13 +38,13 @@ struct algorithm {
     bool has_claim;             // notify's third parameter, swapped as prevhash is, follows the merkle root
     bool bare_getwork;          // getwork's data is the header as it is: neither padded nor byte-swapped
 
-    const char *known_answer; // hex of the hash of the header 00 01 02 ...; NULL outside the table
+    const char *known_answer; // hex of the hash of the header 00 01 02 ...; nullptr outside the table
 };
 
 extern const struct algorithm ALGORITHMS[];
 extern const size_t ALGORITHM_COUNT;
 
-// Finds a row by name or alias, in either case. Returns NULL if there is none.
+// Finds a row by name or alias, in either case. Returns nullptr if there is none.
 const struct algorithm *algorithm_find(const char *name);
 
 // Takes what -a takes: a name, an alias, `scrypt:N`, or `chain:` and a comma-separated list of primitives

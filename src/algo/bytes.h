@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "hashlode needs a little-endian processor");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "hashlode needs a little-endian processor");
 
 static inline uint32_t load_le32(const uint8_t *bytes)
 {

@@ -106,7 +106,7 @@ bool scrypt_parse(struct algorithm *algorithm, struct step steps[PLAN_STEPS_MAX 
                   struct error *error)
 {
     const size_t digits = strspn(text, "0123456789");
-    const unsigned long number = digits > 0 && !text[digits] ? strtoul(text, NULL, 10) : 0;
+    const unsigned long number = digits > 0 && !text[digits] ? strtoul(text, nullptr, 10) : 0;
     const unsigned long rows = number <= SCRYPT_FACTOR_MAX ? 2UL << number : number;
     if (number == 0 || number == SCRYPT_FACTOR_MAX + 1 || rows > 2UL << SCRYPT_FACTOR_MAX ||
         rows & (rows - 1))

@@ -9,14 +9,14 @@
 static void *padded_copy(const uint8_t *message, size_t length)
 {
     void *copy = calloc(length + DIGEST_BYTES, 1);
-    return copy ? memcpy(copy, message, length) : NULL;
+    return copy ? memcpy(copy, message, length) : nullptr;
 }
 
 // A `second` of PRIMITIVE_COUNT is none.
 static bool hash_twice(uint8_t *hash, const uint8_t *message, size_t length, enum primitive first,
                        enum primitive second)
 {
-    _Alignas(8) uint8_t digest[DIGEST_BYTES];
+    alignas(8) uint8_t digest[DIGEST_BYTES];
     void *copy = padded_copy(message, length);
     if (!copy)
         return false;

@@ -1,7 +1,6 @@
 // Hashes of messages of any length, in scalar code.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

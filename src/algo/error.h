@@ -1,7 +1,5 @@
-// The library never prints: a call that fails returns false or NULL and leaves one line for the user.
+// The library never prints: a call that fails returns false or nullptr and leaves one line for the user.
 #pragma once
-
-#include <stdbool.h>
 
 struct error {
     char text[1024];

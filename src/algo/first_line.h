@@ -1,7 +1,6 @@
 // Reads the one-line files of /proc and /sys, for the library and the program alike.
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,6 +13,7 @@ static inline bool read_first_line(char *line, size_t size, const char *path)
     if (!fgets(line, (int)size, file))
         *line = '\0';
     fclose(file);
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): strcspn stops at the zero that fgets wrote
     line[strcspn(line, "\r\n")] = '\0';
     return true;
 }

@@ -29,9 +29,8 @@ static void move_to_front(uint8_t *picks, size_t place)
     picks[0] = moved;
 }
 
-static void pick_by_digits(uint8_t *picks, const struct order *order, const uint8_t *header)
+static void pick_by_digits(uint8_t *picks, const struct order *, const uint8_t *header)
 {
-    (void)order;
     read_digits(picks, header + DIGITS_OFFSET);
 }
 
@@ -43,9 +42,8 @@ static void shuffle_by_digits(uint8_t *picks, const struct order *order, const u
         move_to_front(picks, digits[i]);
 }
 
-static void pick_by_hashed_time(uint8_t *picks, const struct order *order, const uint8_t *header)
+static void pick_by_hashed_time(uint8_t *picks, const struct order *, const uint8_t *header)
 {
-    (void)order;
     uint8_t digest[DIGEST_BYTES];
     store_le32(digest, load_le32(header + TIME_OFFSET) & ~127U);
     primitive_hash(PRIMITIVE_sha256, digest, digest, 4);

@@ -48,7 +48,7 @@ void plan_search(struct plan *plan, const struct algorithm *algorithm, const uin
 
 void plan_every_hash(struct plan *plan, const struct algorithm *algorithm, const uint8_t *header)
 {
-    choose_steps(plan, algorithm, header, NULL);
+    choose_steps(plan, algorithm, header, nullptr);
 }
 
 void step_run(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input, void *scratch)
@@ -60,7 +60,7 @@ bool algorithm_hash_by(step_runner *run, const struct algorithm *algorithm, uint
                        const uint8_t *header)
 {
     const size_t scratch_bytes = algorithm_scratch_bytes(algorithm);
-    void *scratch = scratch_bytes ? aligned_alloc(64, scratch_bytes) : NULL;
+    void *scratch = scratch_bytes ? aligned_alloc(64, scratch_bytes) : nullptr;
     if (scratch_bytes && !scratch) {
         memset(hash, 0xff, HASH_BYTES);
         return false;

@@ -3,11 +3,11 @@
 
 #include "hash/all.h"
 
-#define DEFINE_PRIMITIVE(function, bytes, ...)                                                               \
-    _Static_assert((bytes) == 20 || (bytes) == 24 || (bytes) % 32 == 0, "input_length() lacks this length"); \
-    static void hash_##function(void *digest, const void *message, size_t length)                            \
-    {                                                                                                        \
-        function(digest, message, length);                                                                   \
+#define DEFINE_PRIMITIVE(function, bytes, ...)                                                              \
+    static_assert((bytes) == 20 || (bytes) == 24 || (bytes) % 32 == 0, "input_length() lacks this length"); \
+    static void hash_##function(void *digest, const void *message, size_t length)                           \
+    {                                                                                                       \
+        function(digest, message, length);                                                                  \
     }
 #define DESCRIBE_PRIMITIVE(function, digest_bytes, ...) {#function, digest_bytes, hash_##function},
 
@@ -20,7 +20,7 @@ void primitive_hash(enum primitive primitive, uint8_t *digest, const uint8_t *me
     union {
         u32 narrow[DIGEST_BYTES / 4];
         u64 wide[DIGEST_BYTES / 8];
-    } input = {{0}}, output = {{0}};
+    } input = {}, output = {};
     memcpy(&input, message, length);
     PRIMITIVE_INFO[primitive].hash(&output, &input, length);
     memcpy(digest, &output, DIGEST_BYTES);

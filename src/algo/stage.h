@@ -1,7 +1,6 @@
 // The stages that plans are made of: a primitive at one input length.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "algo/primitive.h"

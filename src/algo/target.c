@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-static const double DIFFICULTY_ONE = 0xffffp208;
+constexpr double DIFFICULTY_ONE = 0xffffp208;
 
 void target_from_difficulty(uint8_t target[HASH_BYTES], double difficulty, double factor)
 {

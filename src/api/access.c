@@ -11,7 +11,7 @@ enum { ADDRESS_BITS = 128, V4_BITS = 32 };
 // ccminer lets an IPv4 network leave out its last zeros, as in 192.168.0/24.
 static bool parse_network(struct access_rule *rule, const char *text, size_t length)
 {
-    bool is_v6 = memchr(text, ':', length) != NULL;
+    bool is_v6 = memchr(text, ':', length) != nullptr;
     char address[2 * INET6_ADDRSTRLEN];
     for (int zeros = 0; zeros < (is_v6 ? 1 : 4); zeros++) {
         snprintf(address, sizeof address, "%s%.*s%.*s", is_v6 ? "" : "::ffff:", (int)length, text, 2 * zeros,
@@ -29,7 +29,7 @@ static bool parse_rule(struct access_rule *rule, const char *text)
     size_t length = strcspn(text, "/");
     if (!parse_network(rule, text, length))
         return false;
-    char *end = NULL;
+    char *end = nullptr;
     unsigned long bits = text[length] ? strtoul(text + length + 1, &end, 10) : rule->bits;
     if (bits > rule->bits || (end && (*end || end == text + length + 1)))
         return false;

@@ -12,7 +12,7 @@ enum { CONNECTIONS_MAX = 128, HEADER_MAX = 16384, BODY_MAX_BYTES = 1024, IDLE_SE
 static const char JSON[] = "application/json", TEXT[] = "text/plain; charset=utf-8";
 
 static const unsigned char DASHBOARD[] = {
-#include "dashboard.inc"
+#embed "dashboard.html"
 };
 
 struct http_server {
@@ -34,9 +34,8 @@ static void say(struct reply *reply, unsigned code, const char *line)
     bytes_print(&reply->body, "%s\n", line);
 }
 
-static void write_dashboard(struct bytes *document, const struct status *status)
+static void write_dashboard(struct bytes *document, const struct status *)
 {
-    (void)status;
     bytes_add(document, DASHBOARD, sizeof DASHBOARD);
 }
 
@@ -109,7 +108,7 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, struct repl
 {
     struct MHD_Response *response =
         MHD_create_response_from_buffer(reply->body.length, reply->body.data, MHD_RESPMEM_MUST_FREE);
-    must(response != NULL);
+    must(response != nullptr);
     MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, reply->type);
     MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
@@ -127,18 +126,17 @@ static bool has_large_body(struct MHD_Connection *connection)
 {
     const char *length =
         MHD_lookup_connection_value(connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    return (length && strtoull(length, NULL, 10) > BODY_MAX_BYTES) ||
+    return (length && strtoull(length, nullptr, 10) > BODY_MAX_BYTES) ||
            MHD_lookup_connection_value(connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_TRANSFER_ENCODING);
 }
 
 // Called once for the headers, once for each piece of a body, and once more for the reply.
 static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
-                              const char *method, const char *version, const char *body, size_t *body_length,
-                              void **has_begun)
+                              const char *method, [[maybe_unused]] const char *version,
+                              [[maybe_unused]] const char *body, size_t *body_length, void **has_begun)
 {
-    (void)version, (void)body;
     struct http_server *server = context;
-    struct reply reply = {0};
+    struct reply reply = {};
     if (!*has_begun && has_large_body(connection)) {
         say(&reply, 413, "no request here needs a body");
         return send_reply(connection, &reply);
@@ -162,18 +160,19 @@ struct http_server *http_server_start(union endpoint *endpoint, const char *toke
 {
     int listener = listener_open(endpoint, error);
     if (listener < 0)
-        return NULL;
+        return nullptr;
     struct http_server *server = allocate(sizeof *server);
     *server = (struct http_server){.token = token, .exchange = exchange};
-    server->daemon = MHD_start_daemon(
-        MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, handle, server, MHD_OPTION_LISTEN_SOCKET,
-        listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
-        (size_t)HEADER_MAX, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
+    server->daemon =
+        MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, nullptr, nullptr, handle, server,
+                         MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT,
+                         (unsigned)CONNECTIONS_MAX, MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_MAX,
+                         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     if (server->daemon)
         return server;
     failure(error, "libmicrohttpd did not start");
     free(server);
-    return NULL;
+    return nullptr;
 }
 
 void http_server_stop(struct http_server *server)

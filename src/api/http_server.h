@@ -6,8 +6,8 @@
 
 struct http_server;
 
-// Without a token, which may be NULL, nothing can be controlled. The token and the exchange must outlive the
-// server. Returns NULL if it cannot listen.
+// Without a token, which may be nullptr, nothing can be controlled. The token and the exchange must outlive
+// the server. Returns nullptr if it cannot listen.
 struct http_server *http_server_start(union endpoint *endpoint, const char *token, struct exchange *exchange,
                                       struct error *error);
-void http_server_stop(struct http_server *server); // takes NULL
+void http_server_stop(struct http_server *server); // takes nullptr

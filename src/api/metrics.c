@@ -31,7 +31,7 @@ static void add_label(struct bytes *labels, const char *name, const char *value)
     json_decref(text);
 }
 
-// `labels` may be NULL, and so may `key`, which is one more label. What is not known is left out.
+// `labels` may be nullptr, and so may `key`, which is one more label. What is not known is left out.
 static void add_sample(struct family family, const struct bytes *labels, const char *key, const char *word,
                        double value)
 {
@@ -63,7 +63,8 @@ static void add_table(struct bytes *document, const struct column *columns, cons
     for (size_t column = 0; columns[column].name; column++) {
         struct family family = begin(document, columns[column].name, columns[column].help);
         for (const struct row *row = rows; row < rows + row_count; row++)
-            add_sample(family, row->labels.data ? &row->labels : NULL, NULL, NULL, row->values[column]);
+            add_sample(family, row->labels.data ? &row->labels : nullptr, nullptr, nullptr,
+                       row->values[column]);
     }
 }
 
@@ -74,14 +75,14 @@ static void add_rig(struct bytes *document, const struct status *status)
         {"working", "1 while some device hashes valid work."},
         {"paused", "1 while the API has paused mining."},
         {"hashes_per_second", "Measured rate of all devices, over the last 5 to 10 seconds."},
-        {0},
+        {},
     };
     struct row rig = {.values = {status->uptime, !status_trouble(status), status->is_paused, status->rate}};
     add_table(document, COLUMNS, &rig, 1);
     add_label(&rig.labels, "version", HASHLODE_VERSION);
     add_label(&rig.labels, "algorithm", status_active_pool(status)->pool->algorithm->name);
-    add_sample(begin(document, "info", "The version, and the algorithm being mined."), &rig.labels, NULL,
-               NULL, 1);
+    add_sample(begin(document, "info", "The version, and the algorithm being mined."), &rig.labels, nullptr,
+               nullptr, 1);
     bytes_free(&rig.labels);
 }
 
@@ -97,7 +98,7 @@ static void add_devices(struct bytes *document, const struct status *status)
         {"device_fan_ratio", "Fan speed, as a part of its greatest."},
         {"device_core_clock_hertz", "Clock of the cores."},
         {"device_memory_clock_hertz", "Clock of the memory."},
-        {0},
+        {},
     };
     struct row rows[DEVICES_MAX];
     for (size_t i = 0; i < status->device_count; i++) {
@@ -130,7 +131,7 @@ static void add_pools(struct bytes *document, const struct status *status)
         {"pool_disconnects_total", "Connections lost after they had given work."},
         {"accepted_hashes_total", "Hashes that the accepted shares stand for."},
         {"blocks_total", "Accepted shares that were blocks."},
-        {0},
+        {},
     };
     struct row rows[POOLS_MAX];
     for (size_t i = 0; i < status->pool_count; i++) {

@@ -60,7 +60,7 @@ static void summary(const struct request *request)
         plain(pool->pool->algorithm->name).text, status->device_count, status->rate / 1e3,
         (uintmax_t)status->tally.blocks, (uintmax_t)shares[SHARE_ACCEPTED], (uintmax_t)shares[SHARE_REJECTED],
         60 * (double)shares[SHARE_ACCEPTED] / fmax(status->uptime, 1), pool->network_difficulty,
-        status->pool_count, status->waiting_seconds, status->uptime, (intmax_t)time(NULL));
+        status->pool_count, status->waiting_seconds, status->uptime, (intmax_t)time(nullptr));
 }
 
 static void name_device(const struct request *request, size_t unit)
@@ -106,7 +106,7 @@ static void threads(const struct request *request)
 static void pool(const struct request *request)
 {
     const struct status *status = request->status;
-    size_t index = *request->parameter ? strtoul(request->parameter, NULL, 10) % status->pool_count
+    size_t index = *request->parameter ? strtoul(request->parameter, nullptr, 10) % status->pool_count
                                        : status->active_pool;
     const struct pool_status *state = &status->pools[index];
     const struct pool *settings = state->pool;
@@ -147,7 +147,7 @@ static void describe_card(const struct request *request, size_t unit)
 static void hwinfo(const struct request *request)
 {
     const struct status *status = request->status;
-    struct utsname system = {0};
+    struct utsname system = {};
     uname(&system);
     for (size_t i = 0; i < status->device_count; i++) {
         if (status->devices[i].device.is_gpu)
@@ -169,7 +169,7 @@ static void histo(const struct request *request)
     const struct status *status = request->status;
     for (size_t id = status->rate_record_count; id-- > oldest_record(status->rate_record_count);) {
         const struct rate_record *record = &status->rate_records[id % RECORDS_MAX];
-        if (!*request->parameter || record->device == strtoul(request->parameter, NULL, 10))
+        if (!*request->parameter || record->device == strtoul(request->parameter, nullptr, 10))
             bytes_print(request->reply, "GPU=%zu;H=%ju;KHS=%.2f;DIFF=%g;COUNT=%ju;FOUND=%ju;ID=%zu;TS=%jd|",
                         number_of(status, record->device), (uintmax_t)record->height, record->rate / 1e3,
                         record->difficulty, (uintmax_t)record->hashes, (uintmax_t)record->solutions, id,
@@ -218,7 +218,7 @@ static void seturl(const struct request *request)
     const char *login = url_find_login(request->parameter, &length);
     orders->has_new_pool = is_utf8(request->parameter) && length < LOGIN_BYTES &&
                            request->status->pool_count < POOLS_MAX &&
-                           address_parse(&orders->new_address, request->parameter, &(struct error){0});
+                           address_parse(&orders->new_address, request->parameter, &(struct error){});
     snprintf(orders->new_login, LOGIN_BYTES, "%.*s", (int)length, login ? login : "");
     bytes_add_text(request->reply, orders->has_new_pool ? "ok|" : "fail|");
 }
@@ -258,12 +258,12 @@ static const struct command *find_command(const char *name, size_t length)
         if (strlen(command->name) == length && memcmp(command->name, name, length) == 0)
             return command;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool text_command_exists(const char *name)
 {
-    return find_command(name, strlen(name)) != NULL;
+    return find_command(name, strlen(name)) != nullptr;
 }
 
 bool text_command_run(struct exchange *exchange, const char *request, enum permission permission,

@@ -13,7 +13,7 @@
 enum { CLIENTS_MAX = 64, REQUEST_MAX_BYTES = 8192, IDLE_SECONDS = 5, POLL_MILLISECONDS = 50 };
 
 // A request need not end in a newline, so a pause ends it too.
-static const double PAUSE_SECONDS = 0.2;
+constexpr double PAUSE_SECONDS = 0.2;
 
 struct text_server {
     int listener;
@@ -39,16 +39,16 @@ static bool is_whole(const struct bytes *request)
 {
     const char *text = (const char *)request->data;
     if (is_http(text))
-        return strstr(text, "\r\n\r\n") != NULL;
+        return strstr(text, "\r\n\r\n") != nullptr;
     return strchr(text, '\n') || strlen(text) < request->length || text_command_exists(text);
 }
 
-// The caller frees it. NULL if there is no such header.
+// The caller frees it. nullptr if there is no such header.
 static char *header_value(const char *request, const char *line_start)
 {
     const char *value = strcasestr(request, line_start);
     if (!value)
-        return NULL;
+        return nullptr;
     value += strlen(line_start);
     value += strspn(value, " \t");
     return text_format("%.*s", (int)strcspn(value, " \t\r\n"), value);
@@ -59,12 +59,12 @@ static void answer_http(const struct text_server *server, const char *request, s
 {
     char *command = text_format("%.*s", (int)strcspn(request + 5, " \r\n"), request + 5);
     char *key = header_value(request, "\nSec-WebSocket-Key:");
-    struct bytes reply = {0};
+    struct bytes reply = {};
     for (char *slash; (slash = strchr(command, '/'));)
         *slash = '|';
     if (text_command_run(server->exchange, command, MAY_READ, &reply)) {
         if (key)
-            websocket_wrap(output, key, strcasestr(request, "\nSec-WebSocket-Protocol:") != NULL, &reply);
+            websocket_wrap(output, key, strcasestr(request, "\nSec-WebSocket-Protocol:") != nullptr, &reply);
         else if (strcasestr(request, "\nHost:")) // a real HTTP client would refuse ccminer's bare reply
             bytes_print(output,
                         "HTTP/1.0 200 OK\r\nContent-Type: text/plain; charset=utf-8\r\n"
@@ -82,7 +82,7 @@ static void answer_http(const struct text_server *server, const char *request, s
 static void answer(const struct text_server *server, const struct client *client)
 {
     char *request = (char *)client->request.data;
-    struct bytes output = {0};
+    struct bytes output = {};
     if (is_http(request)) {
         answer_http(server, request, &output);
     } else {
@@ -129,7 +129,7 @@ static void drop(struct text_server *server, size_t index)
 // The oldest client makes room, so that idle ones cannot lock a monitor out.
 static void admit(struct text_server *server, double now)
 {
-    union endpoint peer = {0};
+    union endpoint peer = {};
     int socket =
         accept4(server->listener, &peer.any, &(socklen_t){sizeof peer}, SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (socket < 0) {
@@ -167,7 +167,7 @@ static void *serve(void *context)
     }
     while (server->client_count > 0)
         drop(server, 0);
-    return NULL;
+    return nullptr;
 }
 
 struct text_server *text_server_start(union endpoint *endpoint, const struct access *access,
@@ -175,12 +175,12 @@ struct text_server *text_server_start(union endpoint *endpoint, const struct acc
 {
     int listener = listener_open(endpoint, error);
     if (listener < 0)
-        return NULL;
+        return nullptr;
     struct text_server *server = allocate(sizeof *server);
     server->listener = listener;
     server->access = *access;
     server->exchange = exchange;
-    must(pthread_create(&server->thread, NULL, serve, server) == 0);
+    must(pthread_create(&server->thread, nullptr, serve, server) == 0);
     return server;
 }
 
@@ -189,7 +189,7 @@ void text_server_stop(struct text_server *server)
     if (!server)
         return;
     server->is_stopping = true;
-    pthread_join(server->thread, NULL);
+    pthread_join(server->thread, nullptr);
     close(server->listener);
     free(server);
 }

@@ -6,7 +6,7 @@
 
 struct text_server;
 
-// Returns NULL if it cannot listen. The exchange must outlive it.
+// Returns nullptr if it cannot listen. The exchange must outlive it.
 struct text_server *text_server_start(union endpoint *endpoint, const struct access *access,
                                       struct exchange *exchange, struct error *error);
-void text_server_stop(struct text_server *server); // takes NULL
+void text_server_stop(struct text_server *server); // takes nullptr

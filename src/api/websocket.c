@@ -45,7 +45,7 @@ static void sha1(struct bytes *message)
 static void add_acceptance(struct bytes *output, const char *key)
 {
     static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    struct bytes digest = {0};
+    struct bytes digest = {};
     bytes_print(&digest, "%s258EAFA5-E914-47DA-95CA-C5AB0DC85B11", key);
     sha1(&digest);
     // The last digit takes its zeros from the closing NUL.

@@ -18,7 +18,7 @@ static void describe_options(struct option *names, struct bytes *letters)
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         const struct option_row *option = &OPTIONS[i];
         if (option->name)
-            *names++ = (struct option){option->name, option->value != NULL, NULL, FIRST_CODE + (int)i};
+            *names++ = (struct option){option->name, option->value != nullptr, nullptr, FIRST_CODE + (int)i};
         if (option->letter)
             bytes_add(letters, (char[]){option->letter, ':'}, option->value ? 2 : 1);
     }
@@ -30,7 +30,7 @@ static const struct option_row *option_of(int code)
         if (code == OPTIONS[i].letter || code == FIRST_CODE + (int)i)
             return &OPTIONS[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 // Quotes no value, since it may be a password.
@@ -65,19 +65,19 @@ static bool take_option(struct settings *settings, const struct option_row *opti
     struct error cause;
     if (option->kind == KIND_CONFIG)
         return config_read_file(settings, optarg, error);
-    return option_apply(settings, option, option->value ? optarg : NULL, false, &cause) ||
+    return option_apply(settings, option, option->value ? optarg : nullptr, false, &cause) ||
            failure(error, "--%s: %s", option->name, cause.text);
 }
 
 bool arguments_read(struct settings *settings, int count, char **arguments, struct error *error)
 {
     struct option *names = allocate((OPTION_COUNT + 1) * sizeof *names);
-    struct bytes letters = {0};
+    struct bytes letters = {};
     describe_options(names, &letters);
     bool is_good = true;
     optind = 0;
     for (int code;
-         is_good && (code = getopt_long(count, arguments, (char *)letters.data, names, NULL)) != -1;) {
+         is_good && (code = getopt_long(count, arguments, (char *)letters.data, names, nullptr)) != -1;) {
         if (code == WORD)
             is_good = take_word(settings, optarg, error);
         else if (code == UNKNOWN || code == VALUE_MISSING)

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-static const double GLANCE_SECONDS = 0.005;
+constexpr double GLANCE_SECONDS = 0.005;
 
 struct measurement {
     const struct algorithm *algorithm;
@@ -56,7 +56,7 @@ static bool look(struct measurement *result, bool *is_opening, struct miner *min
 static bool measure_rate(struct measurement *result, const struct rig *rig, struct job *job, double seconds,
                          struct error *error)
 {
-    struct miner *miner = miner_start(rig, job->algorithm, NULL, NULL);
+    struct miner *miner = miner_start(rig, job->algorithm, nullptr, nullptr);
     bool is_opening;
     while (look(result, &is_opening, miner, rig, error) && is_opening && !system_stop_requested())
         system_sleep(GLANCE_SECONDS);
@@ -101,8 +101,8 @@ static void add_to_list(struct bytes *list, const char *separator, const char *i
 
 static void print_json(const struct measurement *result, const struct rig *rig)
 {
-    struct bytes kinds = {0}, names = {0};
-    json_t *devices = json_array(), *stages = result->stage_count > 0 ? json_array() : NULL;
+    struct bytes kinds = {}, names = {};
+    json_t *devices = json_array(), *stages = result->stage_count > 0 ? json_array() : nullptr;
     for (size_t i = 0; i < rig->count; i++) {
         const struct unit *unit = &rig->units[i];
         add_to_list(&kinds, ",", unit->device.kind);

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 const struct command COMMANDS[] = {
-    {NULL, "-a ALGO -o URL -u USER -p PASS", "mine at a pool or node", NULL},
-    {NULL, "-a ALGO --demo", "mine at the built-in pool", NULL},
-    {NULL, "-a ALGO --benchmark", "measure the speed", NULL},
+    {nullptr, "-a ALGO -o URL -u USER -p PASS", "mine at a pool or node", nullptr},
+    {nullptr, "-a ALGO --demo", "mine at the built-in pool", nullptr},
+    {nullptr, "-a ALGO --benchmark", "measure the speed", nullptr},
     {"hash", "hash -a ALGO", "hash each hex header on standard input", command_hash},
     {"scan", "scan -a ALGO --header HEX --target HEX --from N --count N",
      "list the nonces that meet the target", command_scan},
@@ -17,7 +17,7 @@ const struct command COMMANDS[] = {
     {"devices", "devices", "list what it can mine on", command_devices},
     {"manual", "manual", "print the man page", command_manual},
     {"completion", "completion", "print the completion script for bash", command_completion},
-    {0},
+    {},
 };
 
 void report_failure(enum exit_code code, struct error *error)

@@ -13,7 +13,7 @@ command_function command_mine, command_benchmark, command_hash, command_scan, co
 
 // The ways to call hashlode. The list ends with a row that has no usage.
 extern const struct command {
-    const char *name; // NULL where options choose what runs
+    const char *name; // nullptr where options choose what runs
     const char *usage, *help;
     command_function *run;
 } COMMANDS[];
@@ -22,4 +22,4 @@ extern const struct command {
 void report_failure(enum exit_code code, struct error *error);
 
 // Does the same, and ends the process without waiting for a thread that is stuck inside a driver.
-_Noreturn void exit_at_once(enum exit_code code, struct error *error);
+[[noreturn]] void exit_at_once(enum exit_code code, struct error *error);

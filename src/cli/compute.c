@@ -119,10 +119,8 @@ enum exit_code command_hash(struct settings *settings, struct error *error)
     return code;
 }
 
-static bool print_nonce(void *context, uint32_t nonce, const uint8_t hash[HASH_BYTES])
+static bool print_nonce(void *, uint32_t nonce, const uint8_t[HASH_BYTES])
 {
-    (void)context;
-    (void)hash;
     return printf("%" PRIu32 "\n", nonce) > 0;
 }
 
@@ -132,12 +130,11 @@ struct range {
     uint64_t first, count;
 };
 
-static enum exit_code scan_range(hashlode_hasher *hasher, void *context, struct error *error)
+static enum exit_code scan_range(hashlode_hasher *hasher, void *context, struct error *)
 {
-    (void)error;
     const struct range *range = context;
     const hashlode_status status = hashlode_scan(hasher, range->header, range->header_bytes, range->target,
-                                                 (uint32_t)range->first, range->count, print_nonce, NULL);
+                                                 (uint32_t)range->first, range->count, print_nonce, nullptr);
     return status == HASHLODE_OK ? EXIT_OK : EXIT_DEVICE_FAULT;
 }
 
@@ -162,7 +159,7 @@ static bool read_range(struct range *range, const struct settings *settings,
 enum exit_code command_scan(struct settings *settings, struct error *error)
 {
     const struct algorithm *algorithm;
-    struct range range = {0};
+    struct range range = {};
     if (!parse_algorithm(&algorithm, settings->algorithms, error) ||
         !read_range(&range, settings, algorithm, error))
         return EXIT_USAGE;

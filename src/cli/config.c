@@ -23,7 +23,7 @@ static const struct option_row *find_key(const struct section *section, const ch
 {
     char prefixed[ITEM_BYTES];
     snprintf(prefixed, sizeof prefixed, "pool-%s", key);
-    const struct option_row *option = section->is_pool ? option_find(prefixed) : NULL;
+    const struct option_row *option = section->is_pool ? option_find(prefixed) : nullptr;
     return option ? option : option_find(key);
 }
 
@@ -39,7 +39,7 @@ static bool apply_value(const struct section *section, const struct option_row *
     if (section->is_pool && option->scope == SCOPE_PROGRAM && option->kind != KIND_IGNORED)
         return failure(error, "it cannot differ between pools: move it out of \"pools\"");
     char *written =
-        json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+        json_is_string(value) ? nullptr : json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     bool applied = option_apply(section->settings, option, written ? written : json_string_value(value),
                                 section->is_pool, error);
     free(written);

@@ -4,9 +4,8 @@
 #include "library/library.h"
 #include "miner/report.h"
 
-enum exit_code command_algorithms(struct settings *settings, struct error *error)
+enum exit_code command_algorithms(struct settings *, struct error *)
 {
-    (void)settings, (void)error;
     const struct algorithm *row;
     for (size_t index = 0; (row = row_of(hashlode_algorithm_at(index))); index++) {
         printf("%-12s %3zu-byte header, difficulty factor %g", row->name, row->header_bytes,

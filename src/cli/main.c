@@ -8,9 +8,8 @@
 #include <errno.h>
 #include <string.h>
 
-static enum exit_code command_version(struct settings *settings, struct error *error)
+static enum exit_code command_version(struct settings *, struct error *)
 {
-    (void)settings, (void)error;
     printf("hashlode %s\n%s\n", hashlode_version(), devices_built_in());
     return EXIT_OK;
 }
@@ -33,13 +32,13 @@ static command_function *choose_command(const struct settings *settings, struct 
     }
     failure(error, "unknown command '%.64s': the nearest is '%s', and --help lists all", settings->command,
             nearest.name);
-    return NULL;
+    return nullptr;
 }
 
 // The log is on standard output, as ccminer's is, unless that carries results.
 static bool open_log(const struct settings *settings, struct error *error)
 {
-    FILE *file = settings->log_file ? fopen(settings->log_file, "ae") : NULL;
+    FILE *file = settings->log_file ? fopen(settings->log_file, "ae") : nullptr;
     if (settings->log_file && !file)
         return failure(error, "cannot write to --log-file %s: %s", settings->log_file, strerror(errno));
     enum log_level level = settings->quiet ? LOG_NOTICE : LOG_INFO;
@@ -59,7 +58,7 @@ int main(int count, char **arguments)
     settings.help = count == 1;
     command_function *run = arguments_read(&settings, count, arguments, &error) && open_log(&settings, &error)
                                 ? choose_command(&settings, &error)
-                                : NULL;
+                                : nullptr;
     enum exit_code code = run ? run(&settings, &error) : EXIT_USAGE;
     if (code == EXIT_OK && (fflush(stdout) != 0 || ferror(stdout)) && run != command_mine) {
         failure(&error, "cannot write to standard output: %s", strerror(errno));

@@ -14,9 +14,8 @@ static bool is_listed(const struct option_row *option)
     return option->name && option->help && option->kind != KIND_IGNORED;
 }
 
-enum exit_code command_help(struct settings *settings, struct error *error)
+enum exit_code command_help(struct settings *, struct error *)
 {
-    (void)settings, (void)error;
     puts("Usage:");
     for (const struct command *command = COMMANDS; command->usage; command++)
         printf("  hashlode %s\n      %s\n", command->usage, command->help);
@@ -51,9 +50,8 @@ static void print_roff_option(const struct option_row *option)
     print_roff("\\fR\n", option->help);
 }
 
-enum exit_code command_manual(struct settings *settings, struct error *error)
+enum exit_code command_manual(struct settings *, struct error *)
 {
-    (void)settings, (void)error;
     fputs(".TH HASHLODE 1 \"\" \"hashlode " HASHLODE_VERSION "\"\n.nh\n.ad l\n"
           ".SH NAME\nhashlode \\- proof-of-work miner for NVIDIA GPUs and CPUs\n.SH SYNOPSIS",
           stdout);
@@ -80,7 +78,7 @@ enum exit_code command_manual(struct settings *settings, struct error *error)
 
 static bool takes_algorithm(const struct option_row *option)
 {
-    return strstr(option->name, "algo") != NULL;
+    return strstr(option->name, "algo") != nullptr;
 }
 
 static bool takes_file(const struct option_row *option)
@@ -90,7 +88,7 @@ static bool takes_file(const struct option_row *option)
 
 static bool takes_value(const struct option_row *option)
 {
-    return option->value != NULL;
+    return option->value != nullptr;
 }
 
 // One branch of a case statement on the previous word.
@@ -108,9 +106,8 @@ static void print_branch(bool (*fits)(const struct option_row *), const char *ac
     printf(") %s ;;\n", action);
 }
 
-enum exit_code command_completion(struct settings *settings, struct error *error)
+enum exit_code command_completion(struct settings *, struct error *)
 {
-    (void)settings, (void)error;
     fputs("_hashlode() {\n    local words algorithms='", stdout);
     for (size_t i = 0; hashlode_algorithm_at(i); i++)
         printf(" %s", hashlode_algorithm_name(hashlode_algorithm_at(i)));

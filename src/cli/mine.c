@@ -52,9 +52,9 @@ static bool use_demo_pool(struct operation *operation, struct settings *settings
     operation->demo_pool = demo_pool_start(pool->algorithm, &pool->address, error);
     pool->name = "the demo pool";
     pool->user = "demo";
-    pool->proxy = NULL;
+    pool->proxy = nullptr;
     settings->pool_count = 1;
-    return operation->demo_pool != NULL;
+    return operation->demo_pool != nullptr;
 }
 
 static bool make_plan(struct session_plan *plan, struct settings *settings, struct error *error)
@@ -128,10 +128,10 @@ static enum exit_code judge(enum session_end end, const struct operation *operat
 static enum exit_code operate(struct operation *operation, const struct settings *settings,
                               struct error *error)
 {
-    struct text_server *api = NULL;
-    struct http_server *http = NULL;
+    struct text_server *api = nullptr;
+    struct http_server *http = nullptr;
     system_catch_signals();
-    pthread_mutex_init(&operation->exchange.lock, NULL);
+    pthread_mutex_init(&operation->exchange.lock, nullptr);
     restart_recall(&operation->carryover, &operation->plan.rig);
     struct session *session = session_open(&operation->plan, &operation->carryover, &operation->exchange);
     if (endpoint_port(&operation->api_endpoint) != 0) {

@@ -13,7 +13,7 @@ const struct option_row *option_find(const char *name)
         if (OPTIONS[i].name && strcasecmp(OPTIONS[i].name, name) == 0)
             return &OPTIONS[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *option_nearest(const char *name)
@@ -59,10 +59,10 @@ static bool store(void *holder, const struct option_row *option, const char *tex
     case KIND_REAL:
         return read_number(field, option, text, error);
     case KIND_ALGORITHM:
-        return parse_algorithm(field, text, error);
+        return parse_algorithm((const struct algorithm **)field, text, error);
     default:
         // Generated configs and scripts leave an unused value empty.
-        *(const char **)field = *text || option->kind == KIND_PASSWORD ? text : NULL;
+        *(const char **)field = *text || option->kind == KIND_PASSWORD ? text : nullptr;
         return true;
     }
 }

@@ -25,8 +25,8 @@ enum option_kind {
 
 struct option_row {
     const char *name;
-    const char *value; // what --help calls it; NULL if the option takes none
-    const char *help;  // NULL for another spelling, which --help leaves out
+    const char *value; // what --help calls it; nullptr if the option takes none
+    const char *help;  // nullptr for another spelling, which --help leaves out
     enum option_kind kind;
     enum option_scope scope;
     size_t offset; // in struct settings or struct pool, by the scope
@@ -37,9 +37,9 @@ struct option_row {
 extern const struct option_row OPTIONS[];
 extern const size_t OPTION_COUNT;
 
-const struct option_row *option_find(const char *name); // in either case; NULL if there is none
+const struct option_row *option_find(const char *name); // in either case; nullptr if there is none
 const char *option_nearest(const char *name);
 
-// A flag's `text` is NULL, or says true or false. A message leaves it to the caller to name the option.
+// A flag's `text` is nullptr, or says true or false. A message leaves it to the caller to name the option.
 bool option_apply(struct settings *settings, const struct option_row *option, const char *text,
                   bool is_for_one_pool, struct error *error);

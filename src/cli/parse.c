@@ -64,7 +64,7 @@ bool list_next(const char **list, char item[ITEM_BYTES])
     size_t end = strcspn(*list, ","), length = end;
     const char *start = trim(*list, &length);
     snprintf(item, ITEM_BYTES, "%.*s", (int)length, start);
-    *list = (*list)[end] ? *list + end + 1 : NULL;
+    *list = (*list)[end] ? *list + end + 1 : nullptr;
     return true;
 }
 

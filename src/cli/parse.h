@@ -19,7 +19,7 @@ const char *trim(const char *text, size_t *length);
 // The length of the mark with which some editors start a file, or 0.
 size_t byte_order_mark(const char *text, size_t length);
 
-// Copies out the next item of a comma-separated list. `*list` is NULL after the last.
+// Copies out the next item of a comma-separated list. `*list` is nullptr after the last.
 bool list_next(const char **list, char item[ITEM_BYTES]);
 
 bool is_chain(const char *name); // whose commas do not make it a list

@@ -12,7 +12,7 @@ static const char VARIABLE[] = "HASHLODE_CARRYOVER";
 void restart_recall(struct carryover *carryover, const struct rig *rig)
 {
     const char *text = getenv(VARIABLE);
-    json_t *saved = text ? json_loads(text, 0, NULL) : NULL, *strikes = NULL;
+    json_t *saved = text ? json_loads(text, 0, nullptr) : nullptr, *strikes = nullptr;
     if (json_unpack(saved, "{sF sF so}", "seconds", &carryover->seconds, "accepted", &carryover->accepted,
                     "strikes", &strikes) == 0) {
         for (size_t i = 0; i < rig->count; i++)

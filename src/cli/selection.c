@@ -27,13 +27,13 @@ static bool is_called(const struct device *gpu, const char *item)
     if (strlen(item) <= 2) // a longer number is a model, such as 4090
         return text_to_number(&index, item) && index == gpu->index;
     return strcasestr(strchr(item, ':') ? gpu->pci_id : without_spaces(name, gpu->name),
-                      without_spaces(wanted, item)) != NULL;
+                      without_spaces(wanted, item)) != nullptr;
 }
 
 // Takes the GPUs in the order of -d, which is also the order of -i.
 static bool add_gpus(struct rig *rig, const struct device_list *found, const char *list, struct error *error)
 {
-    bool taken[DEVICES_MAX] = {0};
+    bool taken[DEVICES_MAX] = {};
     char item[ITEM_BYTES] = "all";
     do {
         list_next(&list, item);
@@ -42,7 +42,7 @@ static bool add_gpus(struct rig *rig, const struct device_list *found, const cha
         strsep(&rest, "#"); // as in ccminer, 4090#2 is the second card of that name
         for (size_t i = 0, place = 0; i < found->count; i++) {
             if (!found->devices[i].is_gpu || !(is_all || is_called(&found->devices[i], name)) ||
-                (rest && ++place != strtoul(rest, NULL, 10)))
+                (rest && ++place != strtoul(rest, nullptr, 10)))
                 continue;
             if (!taken[i])
                 rig->units[rig->count++] = (struct unit){.device = found->devices[i], .threads = 1};
@@ -77,7 +77,7 @@ enum exit_code select_rig(struct selected_rig *selected, const struct settings *
                           struct error *error)
 {
     struct rig *rig = &selected->rig;
-    struct device_list found = {0};
+    struct device_list found = {};
     rig->count = 0;
     if (!devices_find(&found, settings->backend ? settings->backend : backend, error) ||
         !add_gpus(rig, &found, settings->devices, error))

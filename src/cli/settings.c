@@ -69,7 +69,7 @@ void settings_set_login(struct settings *settings, const char *login, size_t len
 // A password stays with its user, unless it came before every URL.
 static void inherit_login(const struct settings *settings, struct pool *pool)
 {
-    const struct pool *last = NULL;
+    const struct pool *last = nullptr;
     for (const struct pool *earlier = settings->pools; earlier < pool; earlier++)
         last = earlier->address.is_stratum == pool->address.is_stratum ? earlier : last;
     if (last && !pool->user)

@@ -3,7 +3,7 @@
 
 #include "work/pool.h"
 
-// Texts are NULL and numbers zero where the user gave none, unless a comment names a default.
+// Texts are nullptr and numbers zero where the user gave none, unless a comment names a default.
 struct settings {
     char **arguments;
     const char *command; // the word among the arguments

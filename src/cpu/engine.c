@@ -11,7 +11,7 @@
 enum { CHUNK = 256, BATCH_MAX = 1 << 17 };
 
 // A new job waits for the batch in hand.
-static const double BATCH_SECONDS = 0.004;
+constexpr double BATCH_SECONDS = 0.004;
 
 struct item_list {
     size_t count;
@@ -27,7 +27,7 @@ struct cpu_engine {
     struct item_list sides[2]; // of the latest step
     double (*seconds)[2];      // for each step and side, while they are being timed
     size_t candidate_count;
-    _Alignas(64) uint8_t digests[CHUNK][DIGEST_BYTES];
+    alignas(64) uint8_t digests[CHUNK][DIGEST_BYTES];
     uint32_t candidates[BATCH_MAX];
 };
 
@@ -86,7 +86,7 @@ static void choose_sides(struct cpu_engine *engine, uint32_t mask, size_t count)
     engine->sides[1].count = count - set_count;
 }
 
-// To the caller's hashes or, for NULL, to the digests.
+// To the caller's hashes or, for nullptr, to the digests.
 static void send_outputs(struct cpu_engine *engine, uint8_t *hashes)
 {
     engine->call.outputs = hashes ? hashes : *engine->digests;
@@ -100,7 +100,7 @@ static void run_chunk(struct cpu_engine *engine, size_t count, uint8_t *hashes)
         const struct step *step = &engine->plan.steps[i];
         if (i == 0 || step->mask || step[-1].mask)
             choose_sides(engine, step->mask, count);
-        send_outputs(engine, i + 1 == engine->plan.count ? hashes : NULL);
+        send_outputs(engine, i + 1 == engine->plan.count ? hashes : nullptr);
         for (size_t side = 0; side < 2; side++) {
             const double start = engine->seconds ? monotonic_seconds() : 0;
             run_stage(engine, step, side ? step->otherwise : step->stage, &engine->sides[side]);
@@ -146,27 +146,25 @@ static bool search_in_registers(struct cpu_engine *engine, const struct batch *b
     return true;
 }
 
-static bool submit(struct engine *base, const struct batch *batch, struct error *error)
+static bool submit(struct engine *base, const struct batch *batch, struct error *)
 {
-    (void)error;
     struct cpu_engine *engine = (struct cpu_engine *)base;
     plan_search(&engine->plan, engine->algorithm, batch->header, batch->target);
     if (search_in_registers(engine, batch))
         return true;
-    engine->call.headers = NULL;
+    engine->call.headers = nullptr;
     engine->candidate_count = 0;
     for (uint32_t done = 0; done < batch->count; done += CHUNK) {
         engine->call.first = batch->first + done;
-        run_chunk(engine, chunk_size(batch->count - done), NULL);
+        run_chunk(engine, chunk_size(batch->count - done), nullptr);
         keep_candidates(engine, &engine->sides[0]);
         keep_candidates(engine, &engine->sides[1]);
     }
     return true;
 }
 
-static bool collect(struct engine *base, uint32_t **candidates, size_t *count, struct error *error)
+static bool collect(struct engine *base, uint32_t **candidates, size_t *count, struct error *)
 {
-    (void)error;
     struct cpu_engine *engine = (struct cpu_engine *)base;
     *candidates = engine->candidates;
     *count = engine->candidate_count;
@@ -193,7 +191,7 @@ static void run_orders(struct cpu_engine *engine, size_t count)
 {
     uint16_t stages[ORDER_STEPS_MAX][CHUNK] = {{STAGE_NONE}};
     struct item_list *list = engine->sides;
-    send_outputs(engine, NULL);
+    send_outputs(engine, nullptr);
     read_orders(stages, engine->algorithm, engine->call.headers, count);
     for (size_t place = 0; place < ORDER_STEPS_MAX; place++) {
         bool has_run[STAGE_COUNT] = {[STAGE_NONE] = true};
@@ -212,13 +210,11 @@ static void run_orders(struct cpu_engine *engine, size_t count)
     }
 }
 
-static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, size_t count,
-                 struct error *error)
+static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, size_t count, struct error *)
 {
-    (void)error;
     struct cpu_engine *engine = (struct cpu_engine *)base;
     struct algorithm fixed_part = *engine->algorithm;
-    fixed_part.order = NULL;
+    fixed_part.order = nullptr;
     plan_every_hash(&engine->plan, &fixed_part, headers);
     for (size_t done = 0; done < count; done += CHUNK) {
         const size_t size = chunk_size(count - done);
@@ -237,11 +233,11 @@ static bool time_stages(struct engine *base, const struct batch *batch, struct s
 {
     enum { REPEATS = 50 };
     struct cpu_engine *engine = (struct cpu_engine *)base;
-    double seconds[PLAN_STEPS_MAX][2] = {{0}};
+    double seconds[PLAN_STEPS_MAX][2] = {};
     engine->seconds = seconds;
     for (int i = 0; i < REPEATS; i++)
         submit(base, batch, error);
-    engine->seconds = NULL;
+    engine->seconds = nullptr;
     *count = 0;
     for (size_t i = 0; i < 2 * engine->plan.count; i++) {
         const struct step *step = &engine->plan.steps[i / 2];
@@ -261,7 +257,7 @@ static uint32_t choose_batch_size(struct cpu_engine *engine)
     double trials = 1;
     for (int i = 0; i < 3; i++) {
         const double start = monotonic_seconds();
-        submit(&engine->base, &trial, NULL);
+        submit(&engine->base, &trial, nullptr);
         const double fit = BATCH_SECONDS / (monotonic_seconds() - start);
         trials = fit > trials ? fit : trials;
     }
@@ -279,18 +275,17 @@ static void *allocate_scratch(size_t bytes)
 }
 
 static struct engine *open_engine(const struct device *device, const struct algorithm *algorithm,
-                                  const struct tuning *tuning, struct error *error)
+                                  const struct tuning *, struct error *error)
 {
-    (void)tuning;
     const size_t scratch_bytes = LANES_MAX * algorithm_scratch_bytes(algorithm);
-    void *scratch = scratch_bytes ? allocate_scratch(scratch_bytes) : NULL;
-    struct cpu_engine *engine = aligned_alloc(_Alignof(struct cpu_engine), sizeof *engine);
+    void *scratch = scratch_bytes ? allocate_scratch(scratch_bytes) : nullptr;
+    struct cpu_engine *engine = aligned_alloc(alignof(struct cpu_engine), sizeof *engine);
     if (!engine || (scratch_bytes && !scratch)) {
         failure(error, "out of memory: %s needs %zu KiB a thread, so try fewer with -t", algorithm->name,
                 (scratch_bytes + sizeof *engine) >> 10);
         free(engine);
         free(scratch);
-        return NULL;
+        return nullptr;
     }
     memset(engine, 0, offsetof(struct cpu_engine, candidates));
     engine->algorithm = algorithm;

@@ -13,13 +13,6 @@ static bool always(void)
 
 extern const struct level_code CODE_sse2, CODE_aes, CODE_avx2, CODE_sha, CODE_vaes, CODE_avx512;
 
-// For the features that Clang 14 has no names for.
-static bool has_extension(unsigned ebx_bit, unsigned ecx_bit)
-{
-    unsigned eax, ebx, ecx, edx;
-    return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && (ebx & ebx_bit || ecx & ecx_bit);
-}
-
 static bool has_aes(void)
 {
     return __builtin_cpu_supports("aes") && __builtin_cpu_supports("sse4.1");
@@ -33,12 +26,12 @@ static bool has_avx2(void)
 
 static bool has_sha(void)
 {
-    return has_avx2() && has_extension(bit_SHA, 0);
+    return has_avx2() && __builtin_cpu_supports("sha");
 }
 
 static bool has_vaes(void)
 {
-    return has_sha() && has_extension(0, bit_VAES);
+    return has_sha() && __builtin_cpu_supports("vaes");
 }
 
 static bool has_avx512(void)
@@ -53,18 +46,14 @@ static bool has_avx512(void)
 }
 
 const struct cpu_level CPU_LEVELS[] = {
-    {"scalar", NULL, always},
-    {"sse2", &CODE_sse2, always},
-    {"aes", &CODE_aes, has_aes},
-    {"avx2", &CODE_avx2, has_avx2},
-    {"sha", &CODE_sha, has_sha},
-    {"vaes", &CODE_vaes, has_vaes},
+    {"scalar", nullptr, always},          {"sse2", &CODE_sse2, always}, {"aes", &CODE_aes, has_aes},
+    {"avx2", &CODE_avx2, has_avx2},       {"sha", &CODE_sha, has_sha},  {"vaes", &CODE_vaes, has_vaes},
     {"avx512", &CODE_avx512, has_avx512},
 };
 
 void cpu_model_name(char *name, size_t size)
 {
-    unsigned brand[13] = {0};
+    unsigned brand[13] = {};
     for (size_t i = 0; i < 12; i += 4)
         __get_cpuid(0x80000002 + (unsigned)i / 4, &brand[i], &brand[i + 1], &brand[i + 2], &brand[i + 3]);
     const char *text = (const char *)brand;
@@ -90,12 +79,12 @@ static bool has_sha(void)
     return has_aes() && getauxval(AT_HWCAP) & HWCAP_SHA2;
 }
 
-const struct cpu_level CPU_LEVELS[] = {{"scalar", NULL, always},
+const struct cpu_level CPU_LEVELS[] = {{"scalar", nullptr, always},
                                        {"neon", &CODE_neon, always},
                                        {"aes", &CODE_aes, has_aes},
                                        {"sha", &CODE_sha, has_sha}};
 #else
-const struct cpu_level CPU_LEVELS[] = {{"scalar", NULL, always}};
+const struct cpu_level CPU_LEVELS[] = {{"scalar", nullptr, always}};
 #endif
 
 void cpu_model_name(char *name, size_t size)
@@ -119,7 +108,7 @@ static void overlay(struct level_code *code, const struct level_code *better)
 
 void cpu_level_code(struct level_code *code, unsigned level)
 {
-    *code = (struct level_code){0};
+    *code = (struct level_code){};
     for (const struct cpu_level *each = CPU_LEVELS; each <= CPU_LEVELS + level; each++)
         overlay(code, each->code);
 }

@@ -5,7 +5,7 @@
 
 struct cpu_level {
     const char *name;
-    const struct level_code *code; // NULL for scalar code
+    const struct level_code *code; // nullptr for scalar code
     bool (*is_supported)(void);
 };
 
@@ -13,7 +13,7 @@ struct cpu_level {
 extern const struct cpu_level CPU_LEVELS[];
 extern const unsigned CPU_LEVEL_COUNT;
 
-// Gathers the best code for each stage at this level or below. NULL stands for the scalar code.
+// Gathers the best code for each stage at this level or below. nullptr stands for the scalar code.
 void cpu_level_code(struct level_code *code, unsigned level);
 
 void cpu_model_name(char *name, size_t size);

@@ -11,14 +11,12 @@ struct stream {
 };
 
 #ifdef __aarch64__
-LANE_FN void to_instruction_order(u32 state[2])
+LANE_FN void to_instruction_order(u32[2])
 {
-    (void)state;
 }
 
-LANE_FN void to_digest_order(u32 state[2])
+LANE_FN void to_digest_order(u32[2])
 {
-    (void)state;
 }
 
 LANE_FN void four_rounds(u32 state[2], u32 input)
@@ -154,7 +152,7 @@ LANE_FN void reach_last_block(struct stream streams[STREAMS], const uint8_t *row
 LANE_FN void run_stage(const struct stage_call *call, uint32_t length)
 {
     const bool is_first = length > DIGEST_BYTES;
-    const struct stream prepared = is_first ? load_prepared(call->prepared, length) : (struct stream){0};
+    const struct stream prepared = is_first ? load_prepared(call->prepared, length) : (struct stream){};
     for (const uint16_t *items = call->items; items < call->items + call->count; items += STREAMS) {
         struct stream streams[STREAMS];
         if (!is_first) {
@@ -234,5 +232,5 @@ const struct level_code LEVEL_CODE = {
                [STAGE_sha256_64] = run_64,
                [STAGE_sha256_resume_80] = run_80,
                [STAGE_sha256_resume_112] = run_112},
-    .searches = {[STAGE_sha256_resume_80] = {NULL, search_double, search_triple}},
+    .searches = {[STAGE_sha256_resume_80] = {nullptr, search_double, search_triple}},
 };

@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-// NULL stands for the scalar code.
+// nullptr stands for the scalar code.
 static struct level_code code;
 
 // With one lane in use, vector code wins only by the instructions for AES and SHA-256, and the narrowest
@@ -29,13 +29,13 @@ static void choose_code(void)
 static void run_step(const struct step *step, enum stage side, uint8_t *digest, const uint8_t *input,
                      void *scratch)
 {
-    static const uint16_t FIRST_ITEM[LANES_MAX] = {0};
+    static const uint16_t FIRST_ITEM[LANES_MAX] = {};
     const size_t nonce_offset = STAGE_INFO[side].nonce_offset;
     if (!code.stages[side]) {
         step_run(step, side, digest, input, scratch);
         return;
     }
-    code.stages[side](&(struct stage_call){.digests = (uint8_t(*)[DIGEST_BYTES])digest,
+    code.stages[side](&(struct stage_call){.digests = (uint8_t (*)[DIGEST_BYTES])digest,
                                            .outputs = digest,
                                            .output_bytes = DIGEST_BYTES,
                                            .items = FIRST_ITEM,

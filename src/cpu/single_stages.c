@@ -139,7 +139,7 @@ static void simd_compress_across(u32 h[8], const u32 m[8], const u32 pairs[32])
 
 static void simd512_across(const struct stage_call *call)
 {
-    u32 h[8], m[8] = {{0}}, pairs[32];
+    u32 h[8], m[8] = {}, pairs[32];
     memcpy(h, SIMD512_IV, sizeof h);
     memcpy(m, call->digests, DIGEST_BYTES);
     simd_transform_across(pairs, *call->digests);

@@ -14,7 +14,7 @@ LANE_FN u64 gather_blocks(const uint8_t *from, size_t stride, size_t bytes, cons
                           size_t step)
 {
     typedef uint64_t one __attribute__((vector_size(16)));
-    one blocks[LANE_BYTES / 16] = {{0}};
+    one blocks[LANE_BYTES / 16] = {};
     UNROLL
     for (size_t b = 0; b < LANE_BYTES / 16; b++)
         memcpy(&blocks[b], from + stride * items[b * step], bytes < 16 ? bytes : 16);
@@ -127,7 +127,7 @@ SEARCH_FN void sift(struct search_call *call, uint32_t done, u32 words, uint32_t
             spread_header(message, unit, call->prepared);                             \
         for (size_t done = 0; done < call->count; done += LANE_BYTES / unit) {        \
             const uint16_t *items = call->items + done;                               \
-            word digest[DIGEST_BYTES / UNIT_##word] = {0};                            \
+            word digest[DIGEST_BYTES / UNIT_##word] = {};                             \
             if (!(nonce_offset)) {                                                    \
                 load_rows(message, unit, *call->digests, DIGEST_BYTES, bytes, items); \
             } else if (call->headers) {                                               \
@@ -230,4 +230,4 @@ SCRATCH_STAGES(DEFINE_WITH_SCRATCH)
 SEARCHES(DEFINE_SEARCH)
 
 const struct level_code LEVEL_CODE = {.stages = {STAGES(LIST) SCRATCH_STAGES(LIST)},
-                                      .searches = {[STAGE_NONE] = {NULL}, SEARCHES(LIST_SEARCH)}};
+                                      .searches = {[STAGE_NONE] = {}, SEARCHES(LIST_SEARCH)}};

@@ -14,7 +14,7 @@ struct stage_call {
     size_t count;
     const uint8_t *prepared; // the header of a search,
     uint32_t first;          // and the nonce of item 0
-    const uint8_t *headers;  // or, unless NULL, a header for each item, end to end
+    const uint8_t *headers;  // or, unless nullptr, a header for each item, end to end
     uint32_t short_bytes;    // as in the step
     struct scratch scratch;
 };
@@ -33,7 +33,7 @@ static inline void search_consider(struct search_call *call, uint32_t item, uint
         *call->candidates_end++ = call->first + item;
 }
 
-// An entry is NULL where a level has nothing better than the level below it.
+// An entry is nullptr where a level has nothing better than the level below it.
 struct level_code {
     void (*stages[STAGE_COUNT])(const struct stage_call *call);
     void (*searches[STAGE_COUNT][SEARCH_STEPS_MAX])(struct search_call *call); // by the repeats

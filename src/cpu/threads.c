@@ -21,7 +21,7 @@ static void read_numbers(double numbers[2], const char *directory, const char *n
     snprintf(path, sizeof path, "%s/%s", directory, name);
     read_first_line(line, sizeof line, path);
     numbers[0] = strtod(line, &rest);
-    numbers[1] = strtod(rest, NULL);
+    numbers[1] = strtod(rest, nullptr);
 }
 
 // In processors, by the files of cgroup v2 or v1.

@@ -83,7 +83,7 @@ bool driver_check(CUresult result, const char *call, struct error *error)
 {
     if (result == CUDA_SUCCESS)
         return true;
-    const char *text = NULL;
+    const char *text = nullptr;
     driver.cuGetErrorString(result, &text);
     return failure(error, "CUDA error %d in %s: %s%s", (int)result, call, text ? text : "unknown",
                    remedy(result));

@@ -20,7 +20,7 @@
 // clang-format on
 
 // cuda.h renames many functions to their current versions, and the members are renamed with them.
-#define DRIVER_MEMBER(name) __typeof__(name) *(name);
+#define DRIVER_MEMBER(name) typeof(name) *(name);
 extern struct driver {
     DRIVER_FUNCTIONS(DRIVER_MEMBER)
 } driver;

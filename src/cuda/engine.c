@@ -11,11 +11,11 @@ struct cuda_engine {
     struct pipeline pipeline;
 };
 
-// Returns NULL if the calling thread cannot use the card.
+// Returns nullptr if the calling thread cannot use the card.
 static struct pipeline *enter(struct engine *base, struct error *error)
 {
     struct cuda_engine *engine = (struct cuda_engine *)base;
-    return DRIVER(error, cuCtxSetCurrent, engine->context) ? &engine->pipeline : NULL;
+    return DRIVER(error, cuCtxSetCurrent, engine->context) ? &engine->pipeline : nullptr;
 }
 
 static void close_engine(struct engine *base)
@@ -36,7 +36,7 @@ static struct engine *open_engine(const struct device *device, const struct algo
     struct cuda_engine *engine = calloc(1, sizeof *engine);
     if (!engine) {
         failure(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     struct pipeline *pipeline = &engine->pipeline;
     if (DRIVER(error, cuDeviceGet, &engine->device, (int)device->index) &&
@@ -51,7 +51,7 @@ static struct engine *open_engine(const struct device *device, const struct algo
         return &engine->base;
     }
     close_engine(&engine->base);
-    return NULL;
+    return nullptr;
 }
 
 static bool submit(struct engine *base, const struct batch *batch, struct error *error)
@@ -111,7 +111,7 @@ static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, s
 
 static bool time_launch(struct pipeline *pipeline, struct slot *slot, double *seconds, struct error *error)
 {
-    CUevent ends[2] = {0};
+    CUevent ends[2] = {};
     float milliseconds = 0;
     bool ok = DRIVER(error, cuEventCreate, &ends[0], 0) && DRIVER(error, cuEventCreate, &ends[1], 0) &&
               DRIVER(error, cuEventRecord, ends[0], pipeline->copy_stream) &&

@@ -23,5 +23,5 @@ const struct kernel_image *kernel_image_find(enum stage stage, unsigned most_tab
     for (size_t i = 0; i < sizeof IMAGES / sizeof *IMAGES; i++)
         if (IMAGES[i].stage == stage && IMAGES[i].tables <= most_tables)
             return &IMAGES[i];
-    return NULL;
+    return nullptr;
 }

@@ -9,7 +9,7 @@ struct kernel_image {
     const unsigned char *fatbin;
 };
 
-// The stage's image with the most tables, up to `most_tables`, or NULL.
+// The stage's image with the most tables, up to `most_tables`, or nullptr.
 const struct kernel_image *kernel_image_find(enum stage stage, unsigned most_tables);
 
 // What the build made of links.cu.

@@ -8,14 +8,14 @@
 
 enum { LINKS_MAX = 4 };
 
-// Copies from *text to just before the next `end`, and leaves *text behind that, or NULL if there is none.
-// NULL for `ptx` only skips.
+// Copies from *text to just before the next `end`, and leaves *text behind that, or nullptr if there is none.
+// nullptr for `ptx` only skips.
 static void copy_to(FILE *ptx, const char **text, const char *end)
 {
-    const char *found = *text ? strstr(*text, end) : NULL;
+    const char *found = *text ? strstr(*text, end) : nullptr;
     if (found && ptx)
         fwrite(*text, 1, (size_t)(found - *text), ptx);
-    *text = found ? found + strlen(end) : NULL;
+    *text = found ? found + strlen(end) : nullptr;
 }
 
 static const char *find_kernel(const char *name)
@@ -35,7 +35,7 @@ static bool add_link(FILE *ptx, const struct step *step, size_t place)
     // The assembler would move a factor that serves so many links out of its uniform register.
     if (place >= 2)
         fputs(".const .u32 OPAQUE_ONE = 1;\n", ptx);
-    copy_to(NULL, &text, "\n{\n");
+    copy_to(nullptr, &text, "\n{\n");
     copy_to(ptx, &text, ".reg .b32 word<64>, short_bytes;");
     copy_to(ptx, &text, "\tret;");
     fputs("bra next;", ptx);
@@ -61,15 +61,15 @@ char *joined_ptx(const struct algorithm *algorithm)
 {
     const struct step *steps = algorithm->steps;
     if (algorithm->order || steps[1].stage == STAGE_NONE)
-        return NULL;
-    char *text = NULL;
+        return nullptr;
+    char *text = nullptr;
     size_t length;
     FILE *ptx = open_memstream(&text, &length);
     if (!ptx)
-        return NULL;
+        return nullptr;
     const bool ok = write_ptx(ptx, steps);
     if (fclose(ptx) == 0 && ok)
         return text;
     free(text);
-    return NULL;
+    return nullptr;
 }

@@ -4,6 +4,6 @@
 
 #include "algo/algorithm.h"
 
-// The PTX of a kernel `last_step` that searches with all of the algorithm's steps, to be freed. NULL if they
-// are too many or not all cheap.
+// The PTX of a kernel `last_step` that searches with all of the algorithm's steps, to be freed. nullptr if
+// they are too many or not all cheap.
 char *joined_ptx(const struct algorithm *algorithm);

@@ -192,9 +192,9 @@ template <role ROLE> LANE_FN void hash_items(const kernel_arguments &arguments)
         hash_warp<ROLE>(arguments, start, count);
 }
 
-#define KERNEL(name)                                                                \
-    extern "C" __global__ __launch_bounds__(BLOCK_THREADS, LEAST_BLOCKS) void name( \
-        const kernel_arguments arguments)
+#define KERNEL(name)                                       \
+    extern "C" __global__ __launch_bounds__(BLOCK_THREADS, \
+                                            LEAST_BLOCKS) void name(const kernel_arguments arguments)
 
 KERNEL(any_step)
 {

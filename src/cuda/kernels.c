@@ -121,5 +121,5 @@ bool kernels_launch(struct kernels *kernels, enum stage stage, enum role role,
     const struct launch_shape shape = shape_of(kernels, stage, arguments->count);
     arguments->scratch = kernels->scratch.memory;
     return DRIVER(error, cuLaunchKernel, kernels->stages[stage].functions[role], shape.blocks, 1, 1,
-                  shape.threads, 1, 1, shape.shared_bytes, stream, (void *[]){arguments}, NULL);
+                  shape.threads, 1, 1, shape.shared_bytes, stream, (void *[]){arguments}, nullptr);
 }

@@ -27,7 +27,7 @@ static bool reads_digests(const struct slot *slot)
 // The first slot is left with a typical plan.
 void pipeline_set_joined(struct pipeline *pipeline, bool is_joined)
 {
-    struct batch typical = {0};
+    struct batch typical = {};
     benchmark_header(typical.header);
     slot_plan_search(&pipeline->slots[0], pipeline->algorithm, &typical, is_joined);
     pipeline->is_joined = is_joined;

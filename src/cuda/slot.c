@@ -54,7 +54,7 @@ void slot_close(struct slot *slot)
         driver.cuMemFreeHost(slot->findings);
     if (slot->memory)
         driver.cuMemFree(slot->memory);
-    *slot = (struct slot){0};
+    *slot = (struct slot){};
 }
 
 static enum stage stage_of(const struct step *step, unsigned side)
@@ -108,7 +108,7 @@ static struct item_list items_of(const struct slot *slot, unsigned step, unsigne
 {
     const struct step *branch = &slot->plan.steps[step];
     if (step == slot->plan.count || !branch->mask || stage_of(branch, side) == STAGE_NONE)
-        return (struct item_list){0};
+        return (struct item_list){};
     return (struct item_list){.items =
                                   list_array(slot, step % 2) + side * sizeof(uint32_t) * (slot->capacity - 1),
                               .count = counter(slot, offsetof(struct counters, listed), step, side),

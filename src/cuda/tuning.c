@@ -5,8 +5,8 @@
 #include "algo/clock.h"
 
 // A new job waits for all that is in flight.
-static const double SECONDS_IN_FLIGHT = 0.065;
-static const double BYTES_IN_FLIGHT_MAX = 1400 << 20; // with the driver's own, under 2 GiB
+constexpr double SECONDS_IN_FLIGHT = 0.065;
+constexpr double BYTES_IN_FLIGHT_MAX = 1400 << 20; // with the driver's own, under 2 GiB
 
 enum { BATCH_MIN = 1 << 17, INTENSITY_MAX = 28 };
 

@@ -23,7 +23,7 @@ static unsigned best_level(void)
 
 static const char *level_names(void)
 {
-    static _Thread_local char names[96];
+    static thread_local char names[96];
     size_t used = 0;
     for (unsigned i = 0; i < CPU_LEVEL_COUNT; i++)
         used +=
@@ -33,12 +33,12 @@ static const char *level_names(void)
 
 static bool add_gpus(struct device_list *list, bool required, struct error *error)
 {
-    static _Thread_local struct error reason;
+    static thread_local struct error reason;
     const enum cuda_search found =
         cuda_find_devices(list->devices, &list->count, DEVICES_MAX - CPU_LEVEL_COUNT, &reason);
     if (found == CUDA_BROKEN || (found == CUDA_UNAVAILABLE && required))
         return failure(error, "%s", reason.text);
-    list->no_gpu_reason = found == CUDA_FOUND ? NULL : reason.text;
+    list->no_gpu_reason = found == CUDA_FOUND ? nullptr : reason.text;
     return true;
 }
 
@@ -92,7 +92,7 @@ bool devices_find(struct device_list *list, const char *choice, struct error *er
 {
     const bool all = strcmp(choice, "all") == 0;
     list->count = 0;
-    list->no_gpu_reason = NULL;
+    list->no_gpu_reason = nullptr;
     if (!all && strcmp(choice, "auto") != 0)
         return add_named(list, choice, error);
     if (!add_gpus(list, false, error))
@@ -107,7 +107,7 @@ bool devices_find(struct device_list *list, const char *choice, struct error *er
 
 const char *devices_built_in(void)
 {
-    static _Thread_local char line[256];
+    static thread_local char line[256];
     snprintf(line, sizeof line, "CPU: %s; CUDA: %s", level_names(), CUDA_ARCHITECTURES);
     return line;
 }

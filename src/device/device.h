@@ -8,7 +8,7 @@ enum { DEVICES_MAX = 64 };
 struct device_list {
     size_t count;
     struct device devices[DEVICES_MAX];
-    const char *no_gpu_reason; // why "auto" or "all" found no GPU, with the remedy; otherwise NULL
+    const char *no_gpu_reason; // why "auto" or "all" found no GPU, with the remedy; otherwise nullptr
 };
 
 // `choice` is the value of --backend: "auto", or a comma-separated list of "cuda", "cpu" and CPU levels,

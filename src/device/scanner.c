@@ -11,14 +11,14 @@ struct scanner *scanner_open(const struct device *device, const struct algorithm
     struct scanner *scanner = malloc(sizeof *scanner);
     if (!scanner) {
         failure(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     *scanner = (struct scanner){.algorithm = algorithm, .backend = device->backend};
     scanner->engine = device->backend->open(device, algorithm, tuning, error);
     if (scanner->engine && scanner_short_selftest(scanner, error))
         return scanner;
     scanner_close(scanner);
-    return NULL;
+    return nullptr;
 }
 
 void scanner_close(struct scanner *scanner)
@@ -122,12 +122,12 @@ static bool next_batch(void *context, struct batch *batch, uint32_t most)
     return batch->count > 0 && !range->stopped;
 }
 
-static void report(void *context, const struct batch *batch, const struct batch_result *result)
+static void report(void *context, const struct batch *, const struct batch_result *result)
 {
-    (void)batch;
     struct range *range = context;
     range->wrong += result->wrong;
     for (size_t i = 0; i < result->count && !range->stopped; i++)
+        // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): there is room for every candidate
         range->stopped = !range->found(range->context, result->solutions[i].nonce, result->solutions[i].hash);
 }
 

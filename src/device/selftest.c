@@ -11,9 +11,8 @@ struct trial {
     uint8_t (*hashes)[HASH_BYTES]; // of each nonce of the range
 };
 
-static bool count_down(void *expected, uint32_t nonce, const uint8_t hash[HASH_BYTES])
+static bool count_down(void *expected, uint32_t, const uint8_t[HASH_BYTES])
 {
-    (void)nonce, (void)hash;
     --*(int64_t *)expected;
     return true;
 }
@@ -105,7 +104,7 @@ static bool check_known_answer(struct scanner *scanner, struct error *error)
 // Every nonce against the scalar reference, up to the last that there is.
 static bool check_small_range(struct scanner *scanner, uint32_t count, struct error *error)
 {
-    struct trial trial = {0};
+    struct trial trial = {};
     const bool ok = start_trial(scanner, &trial, UINT32_MAX - count + 1, count, 1, error) &&
                     search_below(scanner, &trial, 1, count / 9 + 1, error) &&
                     search_least(scanner, &trial, error);
@@ -119,7 +118,7 @@ static bool check_large_range(struct scanner *scanner, struct error *error)
 {
     const uint32_t most = 1 << 23, batch_size = scanner_batch_size(scanner);
     const uint32_t count = (batch_size < most / 3 ? 3 * batch_size : most) + 77;
-    struct trial trial = {0};
+    struct trial trial = {};
     const bool ok = start_trial(scanner, &trial, 0x7fffff01, count, 1021, error) &&
                     search_below(scanner, &trial, count < 1 << 20 ? 5 : 9, UINT32_MAX, error) &&
                     search_least(scanner, &trial, error);

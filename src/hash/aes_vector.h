@@ -74,7 +74,7 @@ LANE_FN block twice_plus(block x, block y)
 LANE_FN block aes_instruction(block x, block key, bool last)
 {
 #if defined(__aarch64__)
-    const uint8x16_t substituted = vaeseq_u8((uint8x16_t)x, (uint8x16_t){0});
+    const uint8x16_t substituted = vaeseq_u8((uint8x16_t)x, (uint8x16_t){});
     return (block)(last ? substituted : vaesmcq_u8(substituted)) ^ key;
 #elif LANE_BYTES == 16
     return (block)(last ? _mm_aesenclast_si128((native)x, (native)key)

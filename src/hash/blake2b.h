@@ -18,7 +18,7 @@ LANE_FN void blake2b_round(u64 v[16], const u64 *m, int round)
     for (int i = 0; i < 16; i++) {
         const int a = quarter_word(i / 2, 0), b = quarter_word(i / 2, 1), c = quarter_word(i / 2, 2),
                   d = quarter_word(i / 2, 3);
-        blake2b_mix(v + a, v + b, v + c, v + d, m ? m + blake_sigma(round, i) : NULL, i % 2);
+        blake2b_mix(v + a, v + b, v + c, v + d, m ? m + blake_sigma(round, i) : nullptr, i % 2);
     }
 }
 

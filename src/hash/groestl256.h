@@ -76,7 +76,7 @@ LANE_FN void groestl256_add_permuted(u64 sum[8], const u64 input[8], bool q)
 HASH_FN void groestl256(u64 *digest, const u64 *message, size_t length)
 {
     const size_t blocks = block_count(length, 9, 64);
-    u64 h[8] = {0}, m[8], p[8];
+    u64 h[8] = {}, m[8], p[8];
     h[7] = splat64((uint64_t)1 << 48);
     groestl256_orient(h);
     UNROLL_BLOCKS

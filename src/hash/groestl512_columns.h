@@ -100,7 +100,7 @@ HASH_FN void groestl512(u64 *digest, const u64 *message, size_t length)
     const size_t known_from = !LENGTH_IS_CONSTANT || blocks != 1 ? 16
                               : length <= SHORT_BYTES            ? SHORT_BYTES / 8 + 1
                                                                  : (length + 7) / 8;
-    u64 h[16] = {0}, p[16] = {0}, q[16];
+    u64 h[16] = {}, p[16] = {}, q[16];
     h[15] = (uint64_t)2 << 48;
     UNROLL_BLOCKS
     for (size_t number = 0; number < blocks; number++) {

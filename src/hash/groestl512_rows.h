@@ -65,7 +65,7 @@ LANE_FN void groestl_permute(block s[8], bool q)
 HASH_FN void groestl512(block *digest, const block *message, size_t length)
 {
     const size_t blocks = block_count(length, 9, 128);
-    block h[8] = {[6] = number_at(2, 15)}, p[8] = {0}, q[8];
+    block h[8] = {[6] = number_at(2, 15)}, p[8] = {}, q[8];
     UNROLL_BLOCKS
     for (size_t number = 0; number < blocks; number++) {
         UNROLL

@@ -39,7 +39,7 @@ LANE_FN void hamsi_expand(u32 m[16], const u32 block[2])
     enum { PARTS = 16 / LANES32 };
     ROLLED
     for (int lane = 0; lane < LANES32; lane++) {
-        u32 sum[PARTS] = {0}, part;
+        u32 sum[PARTS] = {}, part;
         UNROLL
         for (int nibble = 0; nibble < 16; nibble++) {
             const uint32_t choice = ((const uint32_t *)&block[nibble / 8])[lane] >> nibble % 8 * 4 & 15;
@@ -64,7 +64,7 @@ LANE_FN void hamsi_expand(u32 m[16], const u32 block[2])
 // For the blocks of padding, which are the same in every lane. Few of their nibbles are set.
 LANE_FN void hamsi_expand_constant(u32 m[16], uint64_t big_endian)
 {
-    uint32_t sum[16] = {0};
+    uint32_t sum[16] = {};
     UNROLL_ON_GPU
     for (int nibble = 0; nibble < 16; nibble++) {
         UNROLL
@@ -145,7 +145,7 @@ LANE_FN void hamsi_round(struct hamsi_state *s, const uint32_t *alpha, uint32_t 
 
 LANE_FN void hamsi_compress(u32 h[16], const u32 m[16], bool last)
 {
-    struct hamsi_state s = {0};
+    struct hamsi_state s = {};
     UNROLL
     for (int i = 0; i < 32; i++)
         s.words[i] = i / 2 % 2 == i / 8 % 2 ? m[i / 4 * 2 + i % 2] : h[i / 4 * 2 + i % 2];

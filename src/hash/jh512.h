@@ -31,7 +31,7 @@ LANE_FN u32 jh_swap_bits(u32 x, int level)
     const long long matrix = level == 0   ? 0x0201080420108040
                              : level == 1 ? 0x0408010240801020
                                           : 0x1020408001020408;
-    return (u32)X86(gf2p8affine_epi64_epi8)((native)x, (native){0} + matrix, 0);
+    return (u32)X86(gf2p8affine_epi64_epi8)((native)x, (native){} + matrix, 0);
 #else
     const uint32_t mask = level == 0 ? 0x55555555 : level == 1 ? 0x33333333 : 0x0f0f0f0f;
     return GATE((A & B) | (~A & C), splat32(mask), x >> (1U << level), x << (1U << level));
@@ -90,9 +90,9 @@ LANE_FN void jh_add_block(u32 x[4][8], int first_row, const u32 *message, size_t
         x[i % 4][first_row + i / 4] ^= m[i];
 }
 
-// Takes the blocks from `first` up to `end`, from the state `from` or, if that is NULL, from the start. They
-// share one copy of the rounds, as two would fill a GPU's instruction cache. The hash's top word needs only
-// half of the last seven.
+// Takes the blocks from `first` up to `end`, from the state `from` or, if that is nullptr, from the start.
+// They share one copy of the rounds, as two would fill a GPU's instruction cache. The hash's top word needs
+// only half of the last seven.
 HASH_FN void jh_absorb(u32 state[32], const u32 *from, const u32 *message, size_t length, uint32_t first,
                        size_t end, bool top_word_only)
 {
@@ -124,20 +124,20 @@ HASH_FN void jh_absorb(u32 state[32], const u32 *from, const u32 *message, size_
 LANE_FN void jh512(u32 *digest, const u32 *message, size_t length)
 {
     u32 state[32];
-    jh_absorb(state, NULL, message, length, 0, block_count(length, 64, 64), false);
+    jh_absorb(state, nullptr, message, length, 0, block_count(length, 64, 64), false);
     copy32(digest, state + 16, 16);
 }
 
 LANE_FN u32 jh512_top_word(const u32 *message, size_t length)
 {
     u32 state[32];
-    jh_absorb(state, NULL, message, length, 0, block_count(length, 64, 64), true);
+    jh_absorb(state, nullptr, message, length, 0, block_count(length, 64, 64), true);
     return state[16 + HASH_BYTES / 4 - 1];
 }
 
 LANE_FN void jh512_prepare(u32 *header)
 {
-    jh_absorb(header + MIDSTATE_OFFSET / 4, NULL, header, 64, 0, 1, false);
+    jh_absorb(header + MIDSTATE_OFFSET / 4, nullptr, header, 64, 0, 1, false);
 }
 
 LANE_FN void jh512_resume(u32 *digest, const u32 *header, size_t length)

@@ -74,7 +74,7 @@ HASH_FN void keccak512(u64 *digest, const u64 *message, size_t length)
 
 HASH_FN void keccak512_prepare(u64 *header)
 {
-    u64 a[25] = {0};
+    u64 a[25] = {};
     copy64(a, header, 9);
     keccak_permute(a);
     UNROLL

@@ -1,4 +1,4 @@
-// The words that every primitive is written over, in the common subset of C17 and CUDA.
+// The words that every primitive is written over, in the common subset of C23 and CUDA.
 //
 // A word holds the same variable of several independent hashes, one in each lane. With LANE_BYTES set to
 // 16, 32 or 64, words are vectors of that size; in scalar code and on a GPU they have one lane.
@@ -8,7 +8,6 @@
 // constant length folds the padding away, and what the caller does not read is not computed.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -83,13 +82,13 @@ enum { LANES32 = sizeof(u32) / 4 };
 
 LANE_FN u32 splat32(uint32_t x)
 {
-    const u32 zero = {0};
+    const u32 zero = {};
     return zero + x;
 }
 
 LANE_FN u64 splat64(uint64_t x)
 {
-    const u64 zero = {0};
+    const u64 zero = {};
     return zero + x;
 }
 

@@ -203,7 +203,7 @@ LANE_FN u64 bswap64(u64 x)
 
 LANE_FN u32 dot4(u32 bytes, uint32_t factors, u32 sum)
 {
-    const native all = (native)((u32){0} + factors);
+    const native all = (native)((u32){} + factors);
 #if defined(__aarch64__)
     const int16x8_t even = (int16x8_t)all << 8 >> 8, odd = (int16x8_t)all >> 8;
     const int32x4_t half = vpadalq_s16((int32x4_t)sum, (int16x8_t)(bytes & 0x00ff00ff) * even);

@@ -27,7 +27,7 @@ LANE_FN u64 *lyra2_shared_matrix()
 
 LANE_FN void lyra2_round(u64 *state)
 {
-    blake2b_round(state, NULL, 0);
+    blake2b_round(state, nullptr, 0);
 }
 
 // Word i of the state's first twelve, rotated by one.
@@ -71,7 +71,7 @@ LANE_FN void lyra2_permute(u64 state[16])
 {
     ROLLED
     for (int round = 0; round < 12; round++)
-        blake2b_round(state, NULL, 0);
+        blake2b_round(state, nullptr, 0);
 }
 
 LANE_FN void lyra2_absorb_input(u64 state[16], const u64 *message, struct lyra2 shape)
@@ -158,8 +158,8 @@ LANE_FN void lyra2_visit(u64 *state, uint32_t side, const u64 *previous, u64 *ro
 LANE_FN void lyra2_wander(u64 *state, u64 *matrix, struct lyra2 shape)
 {
     const uint32_t side = shape.side;
-    uint32_t instance[LYRA2_HASHES] = {0};
-    u64 *picked[LYRA2_HASHES] = {NULL};
+    uint32_t instance[LYRA2_HASHES] = {};
+    u64 *picked[LYRA2_HASHES] = {};
     ROLLED
     for (uint32_t visit = 0, previous = side - 1, row = 0; visit < shape.passes * side; visit++) {
         UNROLL

@@ -75,8 +75,8 @@ LANE_FN void lyra2_round(u64 *state)
     UNROLL
     for (int step = 0; step < 2 * LYRA2_HASHES; step++) {
         u64 *a = state + step % LYRA2_HASHES, *b = a + LYRA2_ROW, *c = b + LYRA2_ROW, *d = c + LYRA2_ROW;
-        blake2b_mix(a, b, c, d, NULL, false);
-        blake2b_mix(a, b, c, d, NULL, true);
+        blake2b_mix(a, b, c, d, nullptr, false);
+        blake2b_mix(a, b, c, d, nullptr, true);
         *a = quad_turn(*a, step < LYRA2_HASHES ? 3 : 1);
         *d = quad_turn(*d, 2);
         *c = quad_turn(*c, step < LYRA2_HASHES ? 1 : 3);

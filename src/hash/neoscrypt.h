@@ -67,7 +67,7 @@ SHARED_FN void fastkdf(u32 salt[RING_WORDS], const u32 password[PASSWORD_WORDS])
         ring[i * RING_STRIDE] = i < RING_WORDS ? salt[i] : password[i - RING_WORDS];
     ROLLED
     for (int round = 0; round < 32; round++) {
-        u32 h[8], key[16] = {0}, input[16];
+        u32 h[8], key[16] = {}, input[16];
         ring_read(key, 8, ring, RING_WORDS, at);
         ring_read(input, 16, password_ring, PASSWORD_WORDS, at);
         blake2s_start(h, 32);

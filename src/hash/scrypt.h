@@ -11,7 +11,7 @@ SHARED_FN void scrypt_sha256(u32 digest[8], const u32 *message, size_t length)
     sha256_start(h);
     ROLLED
     for (size_t number = 0; number < sha256_block_count(length); number++)
-        sha256_compress(h, message, length, number, NULL);
+        sha256_compress(h, message, length, number, nullptr);
     copy_swapped32(digest, h, 8);
 }
 

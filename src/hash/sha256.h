@@ -119,7 +119,7 @@ LANE_FN void sha256_compress(u32 h[8], const u32 *message, size_t length, size_t
         h[i] += s[i];
 }
 
-// Goes on from the state after `done` blocks and, unless NULL, the early rounds of the only one left.
+// Goes on from the state after `done` blocks and, unless nullptr, the early rounds of the only one left.
 HASH_FN void sha256_go_on(u32 *digest, const u32 state[8], const u32 *message, size_t length, size_t done,
                           const u32 *early)
 {
@@ -132,7 +132,7 @@ HASH_FN void sha256_go_on(u32 *digest, const u32 state[8], const u32 *message, s
 
 LANE_FN void sha256_finish(u32 *digest, const u32 state[8], const u32 *message, size_t length, size_t done)
 {
-    sha256_go_on(digest, state, message, length, done, NULL);
+    sha256_go_on(digest, state, message, length, done, nullptr);
 }
 
 LANE_FN void sha256(u32 *digest, const u32 *message, size_t length)
@@ -146,7 +146,7 @@ LANE_FN void sha256_prepare(u32 *header)
 {
     u32 w[16], *midstate = header + MIDSTATE_OFFSET / 4;
     sha256_start(midstate);
-    sha256_compress(midstate, header, 64, 0, NULL);
+    sha256_compress(midstate, header, 64, 0, nullptr);
     sha256_load(w, header, 80, 1);
     copy32(header + SHA256_EARLY_WORD, midstate, 8);
     sha256_rounds(header + SHA256_EARLY_WORD, w, 0, SHA256_EARLY_ROUNDS, 0, false);

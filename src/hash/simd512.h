@@ -189,7 +189,7 @@ SIMD_FN void simd512_take_block(u32 h[32], const u32 m[32], const u32 pairs[128]
 
 SIMD_FN void simd512_take_ending(u32 h[32], const u32 m[32], uint8_t ending)
 {
-    simd512_compress(h, m, NULL, ending);
+    simd512_compress(h, m, nullptr, ending);
 }
 
 HASH_FN void simd512(u32 *digest, const u32 *message, size_t length)

@@ -122,7 +122,7 @@ LANE_FN void streebog_add(u64 sum[8], const u64 m[8])
 HASH_FN void streebog(u64 h[8], const u64 *message, size_t length, bool short_digest)
 {
     const u64 bits[8] = {8 * (uint64_t)length};
-    u64 sum[8] = {0}, m[8];
+    u64 sum[8] = {}, m[8];
     UNROLL
     for (int i = 0; i < 8; i++)
         h[i] = short_digest ? 0x0101010101010101 : 0;

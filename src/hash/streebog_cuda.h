@@ -56,7 +56,7 @@ LANE_FN void streebog_substitute(u32 multiples[2], u32 word)
 // There are few such sums, and the compiler computes each once.
 LANE_FN u32 streebog_terms(const u32 multiples[8][2], int j, int place)
 {
-    u32 terms[4] = {0};
+    u32 terms[4] = {};
     int count = 0;
     UNROLL
     for (int i = 0; i < 4; i++)

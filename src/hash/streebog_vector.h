@@ -6,8 +6,10 @@
 
 enum streebog_box {
     TO_NIBBLES,
-    FROM_NIBBLES = 2,
-    LOG_U = 4,
+    TO_NIBBLES_HIGH,
+    FROM_NIBBLES,
+    FROM_NIBBLES_HIGH,
+    LOG_U,
     LOG_V,
     LEADER_OF_U,
     UNLESS_V_IS_ZERO,
@@ -30,10 +32,10 @@ LANE_FN u64 streebog_change_basis(u64 x, enum streebog_box to)
     return (u64)(streebog_box(to, (u8)x & 15) ^ streebog_box(to + 1, (u8)(x >> 4) & 15));
 }
 
-// Sets `out` to LPS(a ^ b), or to LPS(a ^ constant) if b is NULL.
+// Sets `out` to LPS(a ^ b), or to LPS(a ^ constant) if b is nullptr.
 LANE_FN void streebog_xlps(u64 out[8], const u64 a[8], const u64 *b, const uint64_t *constant)
 {
-    u64 bytes[8] = {0};
+    u64 bytes[8] = {};
     ROLLED
     for (size_t j = 0; j < 8; j++) {
         const u64 x = a[j] ^ (b ? b[j] : splat64(constant[j]));
@@ -58,13 +60,13 @@ SHARED_FN void streebog_compress(u64 h[8], const u64 block[8], uint64_t bits, co
 {
     u64 s[8], key[8] = {streebog_change_basis(splat64(bits), TO_NIBBLES)};
     if (!known)
-        streebog_xlps(key, key, h, NULL);
+        streebog_xlps(key, key, h, nullptr);
     for (int i = 0; i < 8; i++)
         h[i] ^= s[i] = streebog_change_basis(block[i], TO_NIBBLES);
     for (int round = 0; round < 12; round++) {
-        streebog_xlps(s, s, known ? NULL : key, known ? known[round] : NULL);
+        streebog_xlps(s, s, known ? nullptr : key, known ? known[round] : nullptr);
         if (!known)
-            streebog_xlps(key, key, NULL, STREEBOG_NIBBLE_KEYS[STREEBOG_ITERATION_KEYS][round]);
+            streebog_xlps(key, key, nullptr, STREEBOG_NIBBLE_KEYS[STREEBOG_ITERATION_KEYS][round]);
     }
     for (int i = 0; i < 8; i++)
         h[i] ^= s[i] ^ (known ? splat64(known[12][i]) : key[i]);
@@ -75,7 +77,7 @@ SHARED_FN void streebog(u64 h[8], const u64 *message, size_t length, bool short_
 {
     const size_t words = length / 8;
     const u64 bits[8] = {splat64(8 * length)};
-    u64 sum[8] = {0}, m[8];
+    u64 sum[8] = {}, m[8];
     for (int i = 0; i < 8; i++)
         h[i] = streebog_change_basis(splat64(short_digest ? 0x0101010101010101 : 0), TO_NIBBLES);
     for (size_t done = 0; done <= words; done += 8) {
@@ -86,10 +88,10 @@ SHARED_FN void streebog(u64 h[8], const u64 *message, size_t length, bool short_
             carry = choose64(sum[i] ^ m[i], ~total, m[i]) >> 63;
             sum[i] = total;
         }
-        streebog_compress(h, m, 64 * done, done ? NULL : STREEBOG_NIBBLE_KEYS[short_digest]);
+        streebog_compress(h, m, 64 * done, done ? nullptr : STREEBOG_NIBBLE_KEYS[short_digest]);
     }
-    streebog_compress(h, bits, 0, NULL);
-    streebog_compress(h, sum, 0, NULL);
+    streebog_compress(h, bits, 0, nullptr);
+    streebog_compress(h, sum, 0, nullptr);
     for (int i = 0; i < 8; i++)
         h[i] = streebog_change_basis(h[i], FROM_NIBBLES);
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-_Thread_local struct error last_error;
+thread_local struct error last_error;
 
 const char *hashlode_last_error(void)
 {
@@ -19,7 +19,7 @@ const char *hashlode_version(void)
 
 const hashlode_algorithm *hashlode_algorithm_at(size_t index)
 {
-    return index < ALGORITHM_COUNT ? handle_of(&ALGORITHMS[index]) : NULL;
+    return index < ALGORITHM_COUNT ? handle_of(&ALGORITHMS[index]) : nullptr;
 }
 
 hashlode_status hashlode_algorithm_find(const hashlode_algorithm **algorithm, const char *name)

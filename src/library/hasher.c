@@ -9,14 +9,14 @@
 struct hashlode_hasher {
     const struct algorithm *algorithm;
     pthread_mutex_t lock;
-    struct scanner *scanner; // NULL once it has failed
+    struct scanner *scanner; // nullptr once it has failed
 };
 
 hashlode_status hasher_open_on(hashlode_hasher **hasher, const hashlode_algorithm *algorithm,
                                const struct device *device, const struct tuning *tuning)
 {
     struct scanner *scanner = scanner_open(device, row_of(algorithm), tuning, &last_error);
-    *hasher = NULL;
+    *hasher = nullptr;
     if (!scanner)
         return HASHLODE_DEVICE_FAULT;
     *hasher = malloc(sizeof **hasher);
@@ -33,14 +33,14 @@ hashlode_status hashlode_hasher_open(hashlode_hasher **hasher, const hashlode_al
                                      const char *backend, size_t index)
 {
     struct device_list list;
-    *hasher = NULL;
+    *hasher = nullptr;
     if (!devices_find(&list, backend, &last_error))
         return HASHLODE_NO_DEVICE;
     if (index >= list.count) {
         failure(&last_error, "there is no device %zu: the last is %zu", index, list.count - 1);
         return HASHLODE_NO_DEVICE;
     }
-    return hasher_open_on(hasher, algorithm, &list.devices[index], &(struct tuning){0});
+    return hasher_open_on(hasher, algorithm, &list.devices[index], &(struct tuning){});
 }
 
 void hashlode_hasher_close(hashlode_hasher *hasher)
@@ -61,7 +61,7 @@ static hashlode_status end(hashlode_hasher *hasher, bool ok)
 {
     if (!ok) {
         scanner_close(hasher->scanner);
-        hasher->scanner = NULL;
+        hasher->scanner = nullptr;
     }
     pthread_mutex_unlock(&hasher->lock);
     return ok ? HASHLODE_OK : HASHLODE_DEVICE_FAULT;

@@ -4,9 +4,9 @@
 #include "algo/backend.h"
 #include "hashlode.h"
 
-static const uint64_t NONCE_COUNT = UINT64_C(1) << 32;
+constexpr uint64_t NONCE_COUNT = UINT64_C(1) << 32;
 
-extern _Thread_local struct error last_error;
+extern thread_local struct error last_error;
 
 static inline const struct algorithm *row_of(const hashlode_algorithm *algorithm)
 {

@@ -22,7 +22,7 @@ struct board {
     size_t remembered;
 };
 
-void board_post(struct board *board, struct job *job); // NULL takes the job down
+void board_post(struct board *board, struct job *job); // nullptr takes the job down
 bool board_has_nonces(const struct board *board);
 
 // Fills in a batch of 1 to `most` nonces, and returns its roll. The board must have nonces.

@@ -22,7 +22,7 @@ static bool read_file(char line[LINE_BYTES], const char *folder, const char *nam
 static double read_thousandths(const char *folder, const char *name)
 {
     char line[LINE_BYTES];
-    return read_file(line, folder, name) ? strtod(line, NULL) / 1e3 : NAN;
+    return read_file(line, folder, name) ? strtod(line, nullptr) / 1e3 : NAN;
 }
 
 static bool is_processor(const char *folder)
@@ -35,8 +35,8 @@ static bool is_processor(const char *folder)
 void hwmon_read(double readings[READING_COUNT], const char *sysfs)
 {
     char *pattern = text_format("%s/class/hwmon/hwmon*", sysfs);
-    glob_t found = {0};
-    glob(pattern, 0, NULL, &found);
+    glob_t found = {};
+    glob(pattern, 0, nullptr, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) { // the hottest socket counts
         if (is_processor(found.gl_pathv[i]))
             readings[READING_CELSIUS] =

@@ -74,11 +74,11 @@ void ledger_add_share(struct ledger *ledger, struct status *status, size_t pool,
     status->share_records[status->share_record_count++ % RECORDS_MAX] = (struct share_record){
         .pool = pool,
         .height = job->height,
-        .job = (uint32_t)strtoull((const char *)job->id.data, NULL, 16),
+        .job = (uint32_t)strtoull((const char *)job->id.data, nullptr, 16),
         .nonce = load_le32(share->header + job->algorithm->nonce_offset),
         .difficulty = share_difficulty(share),
         .was_sent = share->verdict != SHARE_STALE,
-        .time = time(NULL),
+        .time = time(nullptr),
     };
     share_extranonce(stpcpy(status->pools[pool].last_extranonce, "0x"), share);
     report_share(status, share, share_difficulty(share));
@@ -127,7 +127,7 @@ void ledger_add_rates(struct ledger *ledger, struct status *status)
             .solutions = device->solutions - ledger->recorded_solutions[i],
             .rate = device->rate,
             .difficulty = status_active_pool(status)->difficulty,
-            .time = time(NULL),
+            .time = time(nullptr),
         };
         ledger->recorded_hashes[i] = device->hashes;
         ledger->recorded_solutions[i] = device->solutions;

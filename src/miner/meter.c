@@ -1,7 +1,7 @@
 #include "miner/meter.h"
 
-static const double WINDOW_SECONDS = 5;        // the recent rate spans one to two of these
-static const double LONGEST_BATCH_SECONDS = 2; // after which the worker counts as standing still
+constexpr double WINDOW_SECONDS = 5;        // the recent rate spans one to two of these
+constexpr double LONGEST_BATCH_SECONDS = 2; // after which the worker counts as standing still
 
 void meter_resume(struct meter *meter, double now)
 {

@@ -79,7 +79,7 @@ static bool next_batch(void *context, struct batch *batch, uint32_t most)
 {
     struct worker *worker = context;
     struct miner *miner = worker->miner;
-    struct ticket *ticket = NULL;
+    struct ticket *ticket = nullptr;
     uint64_t last_posting = worker->posting;
     pthread_mutex_lock(&miner->lock);
     if (has_batch_for(miner, worker)) {
@@ -93,7 +93,7 @@ static bool next_batch(void *context, struct batch *batch, uint32_t most)
     if (ticket && worker->posting != last_posting)
         log_line(LOG_DEBUG, "worker %td starts job %.64s at %.6f", worker - miner->workers,
                  (const char *)ticket->job->id.data, monotonic_seconds());
-    return ticket != NULL;
+    return ticket != nullptr;
 }
 
 static void report_fault(struct worker *worker, const struct error *reason)
@@ -137,7 +137,7 @@ static void finish_batch(void *context, const struct batch *batch, const struct 
     }
     pthread_mutex_unlock(&miner->lock);
 
-    job_replace(&ticket->job, NULL);
+    job_replace(&ticket->job, nullptr);
     if (result->count > 0)
         wake_owner(miner);
     struct error error;
@@ -157,7 +157,7 @@ static enum task await_task(struct worker *worker)
     pthread_mutex_lock(&miner->lock);
     report->busy_since = 0;
     report->is_opening = false;
-    report->has_opened |= worker->scanner != NULL;
+    report->has_opened |= worker->scanner != nullptr;
     report->batch_size = worker->scanner ? scanner_batch_size(worker->scanner) : 0;
     while (!miner->is_stopping && !must_open(miner, worker) && !has_batch_for(miner, worker))
         pthread_cond_wait(&miner->changed, &miner->lock);
@@ -176,10 +176,10 @@ static enum task await_task(struct worker *worker)
 static void close_scanner(struct worker *worker)
 {
     scanner_close(worker->scanner);
-    worker->scanner = NULL;
+    worker->scanner = nullptr;
     worker->expected_solutions = 0;
     for (size_t i = 0; i < TICKETS; i++)
-        job_replace(&worker->tickets[i].job, NULL);
+        job_replace(&worker->tickets[i].job, nullptr);
 }
 
 static bool open_scanner(struct worker *worker, struct error *error)
@@ -187,7 +187,7 @@ static bool open_scanner(struct worker *worker, struct error *error)
     const struct unit *unit = &worker->miner->rig->units[worker->unit];
     close_scanner(worker);
     worker->scanner = scanner_open(&unit->device, worker->algorithm, &unit->tuning, error);
-    return worker->scanner != NULL;
+    return worker->scanner != nullptr;
 }
 
 static void *work(void *context)
@@ -204,12 +204,12 @@ static void *work(void *context)
             report_fault(worker, &error);
         if (worker->is_unsound) {
             close_scanner(worker);
-            worker->algorithm = NULL;
+            worker->algorithm = nullptr;
             worker->is_unsound = false;
         }
     }
     close_scanner(worker);
-    return NULL;
+    return nullptr;
 }
 
 struct miner *miner_start(const struct rig *rig, const struct algorithm *algorithm, void (*wake)(void *),
@@ -217,8 +217,8 @@ struct miner *miner_start(const struct rig *rig, const struct algorithm *algorit
 {
     struct miner *miner = allocate(sizeof *miner);
     *miner = (struct miner){.rig = rig, .algorithm = algorithm, .wake = wake, .context = context};
-    pthread_mutex_init(&miner->lock, NULL);
-    pthread_cond_init(&miner->changed, NULL);
+    pthread_mutex_init(&miner->lock, nullptr);
+    pthread_cond_init(&miner->changed, nullptr);
     size_t room = 1; // never an allocation of nothing
     for (size_t unit = 0; unit < rig->count; unit++)
         room += rig->units[unit].threads;
@@ -227,7 +227,7 @@ struct miner *miner_start(const struct rig *rig, const struct algorithm *algorit
     for (size_t unit = 0; unit < rig->count; unit++) {
         for (unsigned i = 0; i < rig->units[unit].threads; i++, worker++) {
             *worker = (struct worker){.miner = miner, .unit = unit, .report.is_opening = true};
-            must(pthread_create(&worker->thread, NULL, work, worker) == 0);
+            must(pthread_create(&worker->thread, nullptr, work, worker) == 0);
         }
     }
     miner->workers_end = worker;
@@ -257,7 +257,7 @@ struct share *miner_take_share(struct miner *miner)
     pthread_mutex_lock(&miner->lock);
     if (miner->shares.count == WAITING_SHARES_MAX)
         pthread_cond_broadcast(&miner->changed);
-    struct share *share = share_queue_take(&miner->shares, NULL);
+    struct share *share = share_queue_take(&miner->shares, nullptr);
     pthread_mutex_unlock(&miner->lock);
     return share;
 }
@@ -281,7 +281,7 @@ static void add_worker(struct unit_report *sum, const struct worker *worker, dou
 
 void miner_report(struct miner *miner, size_t unit, struct unit_report *report)
 {
-    *report = (struct unit_report){0};
+    *report = (struct unit_report){};
     pthread_mutex_lock(&miner->lock);
     double now = monotonic_seconds();
     for (const struct worker *worker = miner->workers; worker < miner->workers_end; worker++) {
@@ -333,10 +333,10 @@ bool miner_has_stopped(struct miner *miner)
 void miner_free(struct miner *miner)
 {
     for (const struct worker *worker = miner->workers; worker < miner->workers_end; worker++)
-        pthread_join(worker->thread, NULL);
+        pthread_join(worker->thread, nullptr);
     for (struct share *share; (share = miner_take_share(miner));)
         share_free(share);
-    board_post(&miner->board, NULL);
+    board_post(&miner->board, nullptr);
     pthread_cond_destroy(&miner->changed);
     pthread_mutex_destroy(&miner->lock);
     free(miner->workers);

@@ -37,15 +37,15 @@ struct unit_report {
 
 struct miner;
 
-// The workers open their devices for `algorithm` at once. They call `wake`, if it is not NULL, when
+// The workers open their devices for `algorithm` at once. They call `wake`, if it is not nullptr, when
 // there is news: a share, a fault, or the end of a job's nonces. The rig must outlive the miner.
 struct miner *miner_start(const struct rig *rig, const struct algorithm *algorithm, void (*wake)(void *),
                           void *context);
 
-void miner_set_job(struct miner *miner, struct job *job); // NULL stops the hashing
+void miner_set_job(struct miner *miner, struct job *job); // nullptr stops the hashing
 bool miner_is_out_of_nonces(struct miner *miner);
 
-// Returns the oldest share, which the caller then owns, or NULL. Hashing pauses while very many wait.
+// Returns the oldest share, which the caller then owns, or nullptr. Hashing pauses while very many wait.
 struct share *miner_take_share(struct miner *miner);
 
 void miner_report(struct miner *miner, size_t unit, struct unit_report *report);

@@ -41,7 +41,7 @@ static bool open_library(void)
     if (!has_tried) {
         has_tried = true;
         library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
-        int (*initialize)(void) = library ? dlsym(library, "nvmlInit_v2") : NULL;
+        int (*initialize)(void) = library ? dlsym(library, "nvmlInit_v2") : nullptr;
         is_ready = initialize && initialize() == 0;
     }
     return is_ready;
@@ -94,7 +94,7 @@ static void identify(struct card_identity *identity, nvml_device device)
 void nvml_read(struct sensor_report *report, const char *pci_id)
 {
     int (*find)(const char *, nvml_device *) =
-        open_library() ? dlsym(library, "nvmlDeviceGetHandleByPciBusId_v2") : NULL;
+        open_library() ? dlsym(library, "nvmlDeviceGetHandleByPciBusId_v2") : nullptr;
     nvml_device device;
     if (!find || find(pci_id, &device) != 0)
         return;

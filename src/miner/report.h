@@ -13,7 +13,7 @@ struct phrase device_phrase(const struct device *device, unsigned threads); // "
 struct phrase device_label(const struct device *device);                    // "gpu0", or "cpu-avx2"
 
 void report_rate(const struct device *device, unsigned threads, double hashes_per_second);
-void report_job(const struct job *job, const struct job *previous); // which may be NULL
+void report_job(const struct job *job, const struct job *previous); // which may be nullptr
 void report_share(const struct status *status, const struct share *share, double difficulty);
 void report_low_difficulty(const struct pool *pool); // the likely causes
 void report_table(const struct status *status);

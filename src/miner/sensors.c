@@ -57,7 +57,7 @@ void sensors_start(const struct rig *rig)
     for (device_count = 0; device_count < rig->count; device_count++)
         devices[device_count] = rig->units[device_count].device;
     pthread_t thread;
-    must(pthread_create(&thread, NULL, watch, NULL) == 0);
+    must(pthread_create(&thread, nullptr, watch, nullptr) == 0);
     pthread_detach(thread);
 }
 

@@ -9,10 +9,11 @@
 #include <string.h>
 
 enum { UNSETTLED_MAX = 1024, OPENING_WAIT_SECONDS = 10, FIRST_RATE_SECONDS = 5 };
-static const double TICK_SECONDS = 0.1;
+constexpr double TICK_SECONDS = 0.1;
 
 // How long the last shares get: Ctrl-C must be done within a second, but a limit is in no hurry.
-static const double HASTY_END_SECONDS = 0.6, CALM_END_SECONDS = 3;
+constexpr double HASTY_END_SECONDS = 0.6;
+constexpr double CALM_END_SECONDS = 3;
 
 struct session {
     const struct session_plan *plan;
@@ -170,7 +171,7 @@ static void tick(struct session *session, double now)
 
 static void hand_out_job(struct session *session)
 {
-    struct job *job = session->status.is_paused ? NULL : failover_job(&session->failover);
+    struct job *job = session->status.is_paused ? nullptr : failover_job(&session->failover);
     if (job == session->job) {
         if (miner_is_out_of_nonces(session->miner))
             failover_ask_for_work(&session->failover);
@@ -179,7 +180,8 @@ static void hand_out_job(struct session *session)
     miner_set_job(session->miner, job);
     job_replace(&session->job, job_retain(job));
     if (job) {
-        report_job(job, session->logged && session->logged->source == job->source ? session->logged : NULL);
+        report_job(job,
+                   session->logged && session->logged->source == job->source ? session->logged : nullptr);
         job_replace(&session->logged, job_retain(job));
     }
 }

@@ -12,7 +12,7 @@ const char *const VERDICT_NAMES[VERDICT_COUNT] = {"accepted", "rejected", "stale
 
 bool orders_choose_pool(struct orders *orders, const struct status *status, const char *index)
 {
-    size_t choice = *index ? strtoul(index, NULL, 10) : (status->active_pool + 1) % status->pool_count;
+    size_t choice = *index ? strtoul(index, nullptr, 10) : (status->active_pool + 1) % status->pool_count;
     if (index[strspn(index, "0123456789")] || choice >= status->pool_count)
         return false;
     orders->has_pool_choice = true;
@@ -26,7 +26,7 @@ const char *status_trouble(const struct status *status)
         return "mining is paused";
     if (status_active_pool(status)->state != POOL_MINING)
         return "no pool has work";
-    return status->rate > 0 ? NULL : "no device is hashing";
+    return status->rate > 0 ? nullptr : "no device is hashing";
 }
 
 double device_hashes_per_joule(const struct device_status *device)
@@ -38,5 +38,5 @@ double device_hashes_per_joule(const struct device_status *device)
 int device_pci_bus(const struct device *device)
 {
     const char *colon = strchr(device->pci_id, ':');
-    return colon ? (int)strtol(colon + 1, NULL, 16) : -1;
+    return colon ? (int)strtol(colon + 1, nullptr, 16) : -1;
 }

@@ -133,7 +133,7 @@ static inline const struct pool_status *status_active_pool(const struct status *
 // `index` is a number as text, or empty for the next pool. Returns false if there is no such pool.
 bool orders_choose_pool(struct orders *orders, const struct status *status, const char *index);
 
-// Why no work is being done, or NULL if some is.
+// Why no work is being done, or nullptr if some is.
 const char *status_trouble(const struct status *status);
 
 double device_hashes_per_joule(const struct device_status *device); // NAN without a power reading

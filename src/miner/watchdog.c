@@ -143,7 +143,7 @@ static void treat(const struct visit *visit, struct miner *miner, struct status 
 // Faults are judged in the order in which they happened, which is not that of the devices.
 static void find_culprit(struct watchdog *watchdog, struct visit *visits, size_t count)
 {
-    const struct visit *first = NULL;
+    const struct visit *first = nullptr;
     for (const struct visit *visit = visits; visit < visits + count; visit++) {
         bool is_new =
             visit->report.fault.at > 0 && !visit->patient->has_fault && visit->device->device.is_gpu;

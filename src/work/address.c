@@ -23,14 +23,14 @@ static const struct scheme *find_scheme(const char *url)
         if (strncasecmp(url, SCHEMES[i].prefix, strlen(SCHEMES[i].prefix)) == 0)
             return &SCHEMES[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *url_find_login(const char *url, size_t *length)
 {
     const char *end = strrchr(url, '@'), *colon = strchr(url, ':');
     if (!end)
-        return NULL;
+        return nullptr;
     const char *start = colon && colon < end && strncmp(colon, "://", 3) == 0 ? colon + 3 : url;
     *length = (size_t)(end - start);
     return start;
@@ -38,13 +38,13 @@ const char *url_find_login(const char *url, size_t *length)
 
 static bool parse_host_and_port(struct address *address, const char *rest)
 {
-    char *as_http = text_format("http://%s", rest), *host = NULL, *port = NULL;
+    char *as_http = text_format("http://%s", rest), *host = nullptr, *port = nullptr;
     CURLU *parts = curl_url();
     bool parsed = *rest != '/' && curl_url_set(parts, CURLUPART_URL, as_http, 0) == CURLUE_OK &&
                   curl_url_get(parts, CURLUPART_HOST, &host, 0) == CURLUE_OK &&
                   snprintf(address->host, HOST_BYTES, "%s", host) < HOST_BYTES;
     if (parsed && curl_url_get(parts, CURLUPART_PORT, &port, 0) == CURLUE_OK)
-        address->port = (unsigned)strtoul(port, NULL, 10);
+        address->port = (unsigned)strtoul(port, nullptr, 10);
     curl_free(host);
     curl_free(port);
     curl_url_cleanup(parts);
@@ -77,7 +77,7 @@ bool proxy_check(const char *url, struct error *error)
 {
     static const char *const PROXIES[] = {"http", "https", "socks4", "socks4a", "socks5", "socks5h"};
     CURLU *parts = curl_url();
-    char *scheme = NULL;
+    char *scheme = nullptr;
     bool is_known = false;
     if (curl_url_set(parts, CURLUPART_URL, url, CURLU_NON_SUPPORT_SCHEME | CURLU_GUESS_SCHEME) == CURLUE_OK &&
         curl_url_get(parts, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK) {

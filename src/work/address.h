@@ -17,7 +17,8 @@ struct address {
 // Drops the URL's login.
 bool address_parse(struct address *address, const char *url, struct error *error);
 
-// Finds the "user:password" of a URL, or returns NULL. Users do not escape these, so it ends at the last @.
+// Finds the "user:password" of a URL, or returns nullptr. Users do not escape these, so it ends at the last
+// @.
 const char *url_find_login(const char *url, size_t *length);
 
 // Quotes nothing of the URL, which may hold a password.

@@ -15,7 +15,7 @@ void must(bool had_memory)
 void *allocate(size_t size)
 {
     void *memory = calloc(1, size);
-    must(memory != NULL);
+    must(memory != nullptr);
     return memory;
 }
 
@@ -25,8 +25,9 @@ uint8_t *bytes_extend(struct bytes *bytes, size_t length)
     must(needed > length);
     if (!bytes->data || needed > bytes->capacity) {
         bytes->capacity = needed > 2 * bytes->capacity ? needed : 2 * bytes->capacity;
-        bytes->data = realloc(bytes->data, bytes->capacity);
-        must(bytes->data != NULL);
+        uint8_t *larger = realloc(bytes->data, bytes->capacity);
+        must(larger != nullptr);
+        bytes->data = larger;
     }
     uint8_t *added = memset(bytes->data + bytes->length, 0, length + 1);
     bytes->length += length;
@@ -76,7 +77,7 @@ void bytes_drop_front(struct bytes *bytes, size_t length)
 
 struct bytes bytes_copy(const struct bytes *bytes)
 {
-    struct bytes copy = {0};
+    struct bytes copy = {};
     bytes_add(&copy, bytes->data, bytes->length);
     return copy;
 }
@@ -84,7 +85,7 @@ struct bytes bytes_copy(const struct bytes *bytes)
 void bytes_free(struct bytes *bytes)
 {
     free(bytes->data);
-    *bytes = (struct bytes){0};
+    *bytes = (struct bytes){};
 }
 
 // Hex goes through vectors, eight bytes at a time: one by one, it takes longer than the cheaper hashes do.
@@ -97,7 +98,7 @@ typedef uint64_t word_group __attribute__((vector_size(2 * GROUP)));
 // Returns a mask of the characters that are no digits.
 static inline digit_group decode_group(uint8_t *bytes, size_t length, const char *hex)
 {
-    digit_group digits = (digit_group){0} + '0';
+    digit_group digits = (digit_group){} + '0';
     memcpy(&digits, hex, 2 * length);
     const digit_group is_letter = (digit_group)((digits | ('a' - 'A')) - 'a' < 6);
     const pair_group values = (pair_group)((digits & 15) + (is_letter & 9));
@@ -108,7 +109,7 @@ static inline digit_group decode_group(uint8_t *bytes, size_t length, const char
 
 bool hex_decode_start(uint8_t *bytes, size_t length, const char *hex)
 {
-    digit_group wrong = {0};
+    digit_group wrong = {};
     for (; length >= GROUP; length -= GROUP, bytes += GROUP, hex += 2 * GROUP)
         wrong |= decode_group(bytes, GROUP, hex);
     if (length > 0)

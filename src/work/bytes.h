@@ -20,12 +20,12 @@ void bytes_add(struct bytes *bytes, const void *data, size_t length);
 void bytes_add_text(struct bytes *bytes, const char *text);
 void bytes_print(struct bytes *bytes, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void bytes_add_number(struct bytes *bytes, uint64_t number, size_t width); // little-endian
-bool bytes_add_hex(struct bytes *bytes, const char *hex);                  // false for NULL
+bool bytes_add_hex(struct bytes *bytes, const char *hex);                  // false for nullptr
 void bytes_drop_front(struct bytes *bytes, size_t length);
 struct bytes bytes_copy(const struct bytes *bytes);
 void bytes_free(struct bytes *bytes);
 
-// Fails unless `hex` is exactly 2 * length digits. It may be NULL.
+// Fails unless `hex` is exactly 2 * length digits. It may be nullptr.
 bool hex_decode(uint8_t *bytes, size_t length, const char *hex);
 // Reads the first 2 * length characters, which must be there. On failure the bytes are left spoilt.
 bool hex_decode_start(uint8_t *bytes, size_t length, const char *hex);

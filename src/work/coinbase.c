@@ -45,7 +45,7 @@ json_t *coinbase_unknown_address(const struct payout *payout, json_t *template)
 {
     if (!text_of(payout->scripts, payout->address))
         return json_string(payout->address);
-    json_t *payments = mandatory_payments(template), *payment, *unknown = NULL;
+    json_t *payments = mandatory_payments(template), *payment, *unknown = nullptr;
     size_t index;
     json_array_foreach(payments, index, payment)
     {
@@ -87,7 +87,7 @@ static bool add_outputs(struct bytes *coinbase, const struct payout *payout, jso
     if (!json_is_integer(value) || reward < 0)
         return failure(error, "it has no coinbasevalue");
     json_t *payments = mandatory_payments(template);
-    struct bytes others = {0};
+    struct bytes others = {};
     add_compact_size(coinbase, 1 + json_array_size(payments) + (commitment->length > 0));
     bool is_good = add_payments(&others, &reward, payout, payments, error) &&
                    (add_output(coinbase, reward, text_of(payout->scripts, payout->address)) ||
@@ -115,7 +115,7 @@ static void add_height(struct bytes *script, uint64_t height)
 
 static bool add_input(struct job *job, const struct payout *payout, json_t *template, struct error *error)
 {
-    struct bytes script = {0}, *coinbase = &job->coinbase;
+    struct bytes script = {}, *coinbase = &job->coinbase;
     const char *flags = text_of(json_object_get(template, "coinbaseaux"), "flags");
     add_height(&script, job->height);
     bool is_good = !flags || bytes_add_hex(&script, flags);

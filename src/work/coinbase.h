@@ -13,7 +13,7 @@ struct payout {
     uint8_t tag[SOLO_TAG_BYTES]; // random, so that two miners with one address do different work
 };
 
-// Returns, as a new JSON string, an address to be paid whose script is not known yet; or NULL.
+// Returns, as a new JSON string, an address to be paid whose script is not known yet; or nullptr.
 json_t *coinbase_unknown_address(const struct payout *payout, json_t *template);
 
 // Fills in the coinbase of a job that has its height. `commitment` is the witness output's script, or empty.

@@ -21,8 +21,10 @@ enum { JOBS_KEPT = 64, SHARES_KEPT = 1024, BRANCH_COUNT = 3, LINE_MAX_BYTES = 40
 enum { HEIGHT_AT = 43, FIRST_AT = 46, SECOND_AT = 50, END_AT = 54, COINBASE_BYTES = 100 };
 
 // Shares start too hard for any device and get easier, since too easy would flood the pool at once.
-static const double FIRST_SHARE_WORK = 0x1p32, LEAST_SHARE_WORK = 16, SHARES_PER_SECOND = 2,
-                    SEARCH_SECONDS = 0.15;
+constexpr double FIRST_SHARE_WORK = 0x1p32;
+constexpr double LEAST_SHARE_WORK = 16;
+constexpr double SHARES_PER_SECOND = 2;
+constexpr double SEARCH_SECONDS = 0.15;
 
 struct demo_pool {
     const struct algorithm *algorithm;
@@ -44,7 +46,7 @@ struct demo_pool {
 
 static void send_message(const struct demo_pool *pool, json_t *message)
 {
-    struct bytes line = {0};
+    struct bytes line = {};
     bytes_add_json(&line, message, DBL_DECIMAL_DIG); // so that both sides get the same target
     send(pool->client, line.data, line.length, MSG_NOSIGNAL);
     bytes_free(&line);
@@ -134,7 +136,7 @@ static bool rebuild(const struct demo_pool *pool, struct demo_job *job, json_t *
         *vote = json_string_value(json_array_get(parameters, 5));
     if (json_unpack(parameters, "[sssss*]", &user, &id, &extranonce, &time, &nonce) != 0)
         return false;
-    size_t number = strtoul(id, NULL, 10);
+    size_t number = strtoul(id, nullptr, 10);
     if (number >= pool->job_count || pool->job_count - number > JOBS_KEPT)
         return false;
     *job = pool->jobs[number % JOBS_KEPT];
@@ -150,7 +152,7 @@ static bool rebuild(const struct demo_pool *pool, struct demo_job *job, json_t *
     return true;
 }
 
-// Returns NULL for a good share.
+// Returns nullptr for a good share.
 static const char *fault_of_share(struct demo_pool *pool, json_t *parameters)
 {
     struct demo_job job;
@@ -165,12 +167,12 @@ static const char *fault_of_share(struct demo_pool *pool, json_t *parameters)
         return "duplicate share";
     memcpy(pool->recent_hashes[pool->share_count++ % SHARES_KEPT], hash, HASH_BYTES);
     pool->work_done += target_work(job.target);
-    return NULL;
+    return nullptr;
 }
 
 static void answer(struct demo_pool *pool, json_t *request)
 {
-    const char *method, *fault = NULL;
+    const char *method, *fault = nullptr;
     json_t *id, *parameters, *result = json_true();
     if (json_unpack(request, "{so ss so}", "id", &id, "method", &method, "params", &parameters) != 0)
         return;
@@ -200,7 +202,7 @@ static bool read_requests(struct demo_pool *pool)
     bytes_add(&pool->input, data, (size_t)length);
     for (uint8_t *end; (end = memchr(pool->input.data, '\n', pool->input.length));) {
         size_t line_length = (size_t)(end - pool->input.data) + 1;
-        json_t *request = json_loadb((char *)pool->input.data, line_length, 0, NULL);
+        json_t *request = json_loadb((char *)pool->input.data, line_length, 0, nullptr);
         answer(pool, request);
         json_decref(request);
         bytes_drop_front(&pool->input, line_length);
@@ -232,11 +234,13 @@ static void *serve(void *context)
 {
     struct demo_pool *pool = context;
     while (!pool->is_stopping) {
-        if (await_input(pool->listener) &&
-            (pool->client = accept4(pool->listener, NULL, NULL, SOCK_CLOEXEC)) >= 0)
+        if (!await_input(pool->listener))
+            continue;
+        pool->client = accept4(pool->listener, nullptr, nullptr, SOCK_CLOEXEC);
+        if (pool->client >= 0)
             serve_client(pool);
     }
-    return NULL;
+    return nullptr;
 }
 
 struct demo_pool *demo_pool_start(const struct algorithm *algorithm, struct address *address,
@@ -245,7 +249,7 @@ struct demo_pool *demo_pool_start(const struct algorithm *algorithm, struct addr
     union endpoint endpoint;
     int listener = endpoint_parse(&endpoint, "0", 0, error) ? listener_open(&endpoint, error) : -1;
     if (listener < 0)
-        return NULL;
+        return nullptr;
     char *url = text_format("stratum+tcp://%s", endpoint_format(&endpoint).text);
     must(address_parse(address, url, error));
     free(url);
@@ -254,14 +258,14 @@ struct demo_pool *demo_pool_start(const struct algorithm *algorithm, struct addr
     pool->listener = listener;
     pool->share_work = FIRST_SHARE_WORK;
     system_random(pool->block.coinbase, COINBASE_BYTES);
-    must(pthread_create(&pool->thread, NULL, serve, pool) == 0);
+    must(pthread_create(&pool->thread, nullptr, serve, pool) == 0);
     return pool;
 }
 
 void demo_pool_stop(struct demo_pool *pool)
 {
     pool->is_stopping = true;
-    pthread_join(pool->thread, NULL);
+    pthread_join(pool->thread, nullptr);
     close(pool->listener);
     free(pool);
 }

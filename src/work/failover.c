@@ -18,7 +18,7 @@ void failover_init(struct failover *failover, const struct failover_policy *poli
 {
     must(curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK);
     *failover = (struct failover){.network = curl_multi_init(), .policy = *policy};
-    must(failover->network != NULL);
+    must(failover->network != nullptr);
 }
 
 void failover_add(struct failover *failover, const struct pool *pool)
@@ -78,7 +78,7 @@ static void handle_fault(struct failover *failover, struct slot *slot, double no
     slot->is_suspect = true;
     slot->is_hopeless = source->fault == SOURCE_MISCONFIGURED;
     slot->last_fault = source->fault_reason;
-    if (slot->is_hopeless || failover_outlook(failover, &(struct error){0}) != SOURCE_SOUND)
+    if (slot->is_hopeless || failover_outlook(failover, &(struct error){}) != SOURCE_SOUND)
         log_line(LOG_FAULT, "%s: %s", pool_label(source->pool), slot->last_fault.text);
     else
         log_line(LOG_FAULT, "%s: %s; trying again in %g s", pool_label(source->pool), slot->last_fault.text,
@@ -104,7 +104,7 @@ static void serve_slot(struct failover *failover, struct slot *slot, double now)
 {
     struct source *source = slot->source;
     struct wait wait = source->protocol->service(source, now);
-    slot->had_work |= source->job != NULL;
+    slot->had_work |= source->job != nullptr;
     if (source->fault != SOURCE_SOUND && slot->is_open) {
         handle_fault(failover, slot, now);
         return;
@@ -196,7 +196,7 @@ void failover_serve(struct failover *failover, bool may_connect)
 void failover_wait(struct failover *failover, double seconds)
 {
     curl_multi_poll(failover->network, failover->sockets, failover->socket_count,
-                    failover->is_urgent ? 0 : (int)(1e3 * seconds), NULL);
+                    failover->is_urgent ? 0 : (int)(1e3 * seconds), nullptr);
 }
 
 void failover_wake(void *failover)
@@ -207,7 +207,7 @@ void failover_wake(void *failover)
 struct job *failover_job(const struct failover *failover)
 {
     const struct slot *slot = &failover->slots[failover->active];
-    return slot->has_work ? slot->source->job : NULL;
+    return slot->has_work ? slot->source->job : nullptr;
 }
 
 void failover_ask_for_work(struct failover *failover)
@@ -221,7 +221,7 @@ struct share *failover_take_settled(struct failover *failover, size_t *index)
 {
     for (*index = 0; *index < failover->count; ++*index) {
         struct slot *slot = &failover->slots[*index];
-        struct share *share = share_queue_take(&slot->source->settled, NULL);
+        struct share *share = share_queue_take(&slot->source->settled, nullptr);
         if (share && share->verdict == SHARE_ACCEPTED) {
             slot->strikes = 0;
             failover->turn_shares += *index == failover->active;
@@ -229,7 +229,7 @@ struct share *failover_take_settled(struct failover *failover, size_t *index)
         if (share)
             return share;
     }
-    return NULL;
+    return nullptr;
 }
 
 size_t failover_count_unsettled(const struct failover *failover)

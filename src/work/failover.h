@@ -53,10 +53,10 @@ void failover_serve(struct failover *failover, bool may_connect);
 void failover_wait(struct failover *failover, double seconds);
 void failover_wake(void *failover); // from any thread
 
-struct job *failover_job(const struct failover *failover); // NULL while there is no valid work
+struct job *failover_job(const struct failover *failover); // nullptr while there is no valid work
 void failover_ask_for_work(struct failover *failover);
 
-// Returns a share that has its verdict, and sets the index of its pool; or returns NULL.
+// Returns a share that has its verdict, and sets the index of its pool; or returns nullptr.
 struct share *failover_take_settled(struct failover *failover, size_t *index);
 size_t failover_count_unsettled(const struct failover *failover);
 

@@ -13,7 +13,7 @@ static void swap_words_if_due(const struct algorithm *algorithm, struct bytes *d
 // Heavycoin's node sends the limit in two little-endian bytes, with whatever follows them in its memory.
 static unsigned vote_limit(json_t *work)
 {
-    struct bytes limit = {0};
+    struct bytes limit = {};
     bool is_given = bytes_add_hex(&limit, text_of(work, "maxvote")) && limit.length >= 2;
     unsigned most = is_given ? (unsigned)number_load(limit.data, 2) : VOTE_DEFAULT_MAX;
     bytes_free(&limit);
@@ -28,7 +28,7 @@ struct job *getwork_decode(const struct pool *pool, json_t *work, struct error *
         job->tail.length % 4 != 0 || !hex_decode(job->target, HASH_BYTES, text_of(work, "target"))) {
         failure(error, "it lacks a header of %zu bytes or a target, in hex", algorithm->header_bytes);
         job_release(job);
-        return NULL;
+        return nullptr;
     }
     swap_words_if_due(algorithm, &job->tail);
     memcpy(job->header, job->tail.data, algorithm->header_bytes);
@@ -42,7 +42,7 @@ struct job *getwork_decode(const struct pool *pool, json_t *work, struct error *
 json_t *getwork_submission(const struct share *share)
 {
     const struct job *job = share->job;
-    struct bytes data = {0};
+    struct bytes data = {};
     bytes_add(&data, share->header, job->algorithm->header_bytes);
     bytes_add(&data, job->tail.data, job->tail.length);
     swap_words_if_due(job->algorithm, &data);

@@ -4,7 +4,7 @@
 #include "work/job.h"
 #include "work/pool.h"
 
-// Returns NULL if the work cannot be mined.
+// Returns nullptr if the work cannot be mined.
 struct job *getwork_decode(const struct pool *pool, json_t *work, struct error *error);
 
 // The parameters of the call that returns a solution.

@@ -156,7 +156,7 @@ void share_free(struct share *share)
 
 void share_queue_add(struct share_queue *queue, struct share *share)
 {
-    share->next = NULL;
+    share->next = nullptr;
     *(queue->last ? &queue->last->next : &queue->first) = share;
     queue->last = share;
     queue->count++;
@@ -167,7 +167,7 @@ struct share *share_queue_take(struct share_queue *queue, struct share *previous
     struct share **link = previous ? &previous->next : &queue->first;
     struct share *share = *link;
     if (!share)
-        return NULL;
+        return nullptr;
     *link = share->next;
     if (!share->next)
         queue->last = previous;

@@ -80,7 +80,7 @@ struct share_queue {
 
 struct job *job_new(const struct algorithm *algorithm);
 struct job *job_copy(const struct job *job);
-struct job *job_retain(struct job *job); // these three take NULL
+struct job *job_retain(struct job *job); // these three take nullptr
 void job_release(struct job *job);
 void job_replace(struct job **slot, struct job *job); // takes over the reference to `job`
 
@@ -94,7 +94,7 @@ void job_header(const struct job *job, uint64_t roll, uint8_t header[HEADER_MAX_
 void job_set_vote(struct job *job, unsigned vote, unsigned most);
 
 double job_network_difficulty(const struct job *job);
-bool job_has_same_parent(const struct job *job, const struct job *other); // false if `other` is NULL
+bool job_has_same_parent(const struct job *job, const struct job *other); // false if `other` is nullptr
 
 // `parent` may be either child.
 void merkle_join(const struct algorithm *algorithm, uint8_t *parent, const uint8_t *left,
@@ -105,5 +105,6 @@ bool share_is_block(const struct share *share);
 char *share_extranonce(char hex[2 * EXTRANONCE_MAX_BYTES + 1], const struct share *share);
 void share_free(struct share *share);
 void share_queue_add(struct share_queue *queue, struct share *share);
-// Removes the share that follows `previous`, or the first if that is NULL. Returns NULL if there is none.
+// Removes the share that follows `previous`, or the first if that is nullptr. Returns nullptr if there is
+// none.
 struct share *share_queue_take(struct share_queue *queue, struct share *previous);

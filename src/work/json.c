@@ -6,7 +6,7 @@
 bool is_utf8(const char *text)
 {
     json_t *string = json_string(text ? text : "");
-    bool is_valid = string != NULL;
+    bool is_valid = string != nullptr;
     json_decref(string);
     return is_valid;
 }
@@ -35,7 +35,7 @@ json_t *json_hex(const uint8_t *bytes, size_t length)
 const char *text_of(json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
-    return text && *text ? text : NULL;
+    return text && *text ? text : nullptr;
 }
 
 double number_in(json_t *value)
@@ -48,7 +48,7 @@ double number_in(json_t *value)
 void bytes_add_json(struct bytes *bytes, json_t *value, size_t digits)
 {
     char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(digits));
-    must(text != NULL);
+    must(text != nullptr);
     bytes_print(bytes, "%s\n", text);
     free(text);
     json_decref(value);

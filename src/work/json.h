@@ -5,13 +5,13 @@
 
 #include <jansson.h>
 
-bool is_utf8(const char *text); // as JSON demands; NULL is
+bool is_utf8(const char *text); // as JSON demands; nullptr is
 
-// Never NULL: text that is not UTF-8 loses what is not ASCII.
+// Never nullptr: text that is not UTF-8 loses what is not ASCII.
 json_t *json_text(const char *text);
 json_t *json_hex(const uint8_t *bytes, size_t length);
 
-const char *text_of(json_t *object, const char *key); // NULL unless it is text, and not empty
+const char *text_of(json_t *object, const char *key); // nullptr unless it is text, and not empty
 double number_in(json_t *value);                      // also in quotes; NAN for anything else
 
 // Adds one line, with that many digits in a real number. It takes over the value.

@@ -27,12 +27,12 @@ bool endpoint_parse(union endpoint *endpoint, const char *text, unsigned default
 {
     const char *colon = strrchr(text, ':');
     bool has_both = colon && (colon == strchr(text, ':') || colon[-1] == ']');
-    const char *port_text = is_number(text) ? text : has_both ? colon + 1 : NULL;
+    const char *port_text = is_number(text) ? text : has_both ? colon + 1 : nullptr;
     int length = is_number(text) ? 0 : (int)(has_both ? (size_t)(colon - text) : strlen(text));
     int brackets = length >= 2 && text[0] == '[' && text[length - 1] == ']';
     char host[2 * INET6_ADDRSTRLEN];
     snprintf(host, sizeof host, "%.*s", length - 2 * brackets, text + brackets);
-    unsigned long port = port_text ? strtoul(port_text, NULL, 10) : default_port;
+    unsigned long port = port_text ? strtoul(port_text, nullptr, 10) : default_port;
     return ((!port_text || is_number(port_text)) && port <= UINT16_MAX &&
             set_address(endpoint, host, port)) ||
            failure(error, "'%.64s' must be PORT, IP or IP:PORT, as in 127.0.0.1:%u", text, default_port);

@@ -45,8 +45,8 @@ void log_line(enum log_level level, const char *format, ...)
     char *text = text_make_printable(text_format_list(format, arguments));
     va_end(arguments);
 
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y-%m-%d %H:%M:%S", localtime_r(&now, &(struct tm){0}));
+    time_t now = time(nullptr);
+    strftime(stamp, sizeof stamp, "%Y-%m-%d %H:%M:%S", localtime_r(&now, &(struct tm){}));
     const char *colour = level == LOG_FAULT ? "\033[31m" : level == LOG_SUCCESS ? "\033[32m" : "";
     write_line(output.terminal, stamp, output.has_colour ? colour : "", text);
     write_line(output.file, stamp, "", text);

@@ -1,7 +1,6 @@
 // The log: one stamped line for each call, from any thread.
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
 
 enum log_level {
@@ -12,7 +11,7 @@ enum log_level {
     LOG_DEBUG,
 };
 
-// The file may be NULL. Until this is called, nothing is written.
+// The file may be nullptr. Until this is called, nothing is written.
 void log_start(FILE *terminal, FILE *file, enum log_level most_detailed, bool allow_colour);
 bool log_has_colour(void);
 

@@ -11,7 +11,7 @@
 // A long poll cannot tell a quiet chain from a dead node, so ordinary calls go on beside it.
 enum { REFRESH_SECONDS = 30 };
 enum { ANSWER_SECONDS = 30, SCRIPTS_MAX = 4096 };
-static const double SOONEST_REPEAT_SECONDS = 0.1;
+constexpr double SOONEST_REPEAT_SECONDS = 0.1;
 
 void node_call(struct node *node, struct rpc_call *call, const char *method, json_t *parameters)
 {
@@ -25,13 +25,13 @@ static void forget_older_work(struct node *node)
     rpc_cancel(&node->lookup);
     json_decref(node->waiting_template);
     json_decref(node->address);
-    node->waiting_template = node->address = NULL;
+    node->waiting_template = node->address = nullptr;
 }
 
 void node_start_next_block(struct node *node)
 {
     forget_older_work(node);
-    job_replace(&node->base.job, NULL);
+    job_replace(&node->base.job, nullptr);
     node->is_fetch_due = true;
 }
 
@@ -48,7 +48,7 @@ static void close_source(struct source *source)
     node->is_open = false;
     node_start_next_block(node);
     json_decref(node->long_poll_id);
-    node->long_poll_id = NULL;
+    node->long_poll_id = nullptr;
     // An abandoned long poll would hold one of the node's few threads until the next block, so it is left to
     // run out. Otherwise a few failures would leave the node with no thread for submitblock.
 }
@@ -76,11 +76,11 @@ static void take_template(struct node *node, json_t *template)
         return;
     }
     offer(node, template_decode(node->base.pool, &node->payout, template, &error), &error);
-    json_t *id = node->base.pool->no_long_poll ? NULL : json_object_get(template, "longpollid");
+    json_t *id = node->base.pool->no_long_poll ? nullptr : json_object_get(template, "longpollid");
     if (!json_equal(id, node->long_poll_id))
         node->long_poll_at = 0;
     json_decref(node->long_poll_id);
-    node->long_poll_id = json_is_string(id) ? json_incref(id) : NULL;
+    node->long_poll_id = json_is_string(id) ? json_incref(id) : nullptr;
     json_decref(template);
     if (json_object_size(node->payout.scripts) > SCRIPTS_MAX) // masternodes take turns without end
         json_object_clear(node->payout.scripts);
@@ -164,7 +164,7 @@ static void ask(struct node *node, double now)
     if (node->is_fetch_due || now - node->fetch.began_at >= interval) {
         node->is_fetch_due = false;
         if (node->payout.address)
-            node_call(node, &node->fetch, "getblocktemplate", template_request(NULL));
+            node_call(node, &node->fetch, "getblocktemplate", template_request(nullptr));
         else
             node_call(node, &node->fetch, "getwork", json_array());
     }
@@ -177,12 +177,11 @@ static struct wait service(struct source *source, double now)
     take_replies(node, now);
     if (node->is_open && source->fault == SOURCE_SOUND)
         ask(node, now);
-    return (struct wait){0};
+    return (struct wait){};
 }
 
-static void submit(struct source *source, struct share *share, double now)
+static void submit(struct source *source, struct share *share, double)
 {
-    (void)now;
     share_queue_add(&source->unsettled, share);
 }
 

@@ -36,7 +36,7 @@ static void log_block(const struct node *node, const struct share *share, const 
 
 static void settle_first(struct node *node, enum verdict verdict, const char *reason)
 {
-    source_settle(&node->base, share_queue_take(&node->base.unsettled, NULL), verdict, reason);
+    source_settle(&node->base, share_queue_take(&node->base.unsettled, nullptr), verdict, reason);
     node->failed_deliveries = 0;
     node->deliver_at = 0;
 }
@@ -63,7 +63,7 @@ static void take_answer(struct node *node, const struct share *share, json_t *re
         settle_first(node, SHARE_STALE, "inconclusive: another block came first");
     else
         settle_first(node, SHARE_REJECTED,
-                     pool_quote(node->base.pool, json_is_false(result) ? NULL : result).text);
+                     pool_quote(node->base.pool, json_is_false(result) ? nullptr : result).text);
 }
 
 static void take_failure(struct node *node, const struct share *share, const struct rpc_reply *reply,
@@ -88,7 +88,7 @@ static const char *why_stale(const struct node *node, const struct share *share)
         return "a block of that height was already accepted";
     if (share->job->epoch < source->epoch && !is_precious(node, share) && !source->pool->submit_stale)
         return "there was a new block";
-    return NULL;
+    return nullptr;
 }
 
 void node_deliver(struct node *node, double now)

@@ -23,7 +23,7 @@ static void hide_in_string(json_t *string, const char *password)
 {
     const char *text = json_string_value(string), *rest = text, *found;
     size_t length = strlen(password);
-    struct bytes hidden = {0};
+    struct bytes hidden = {};
     for (; length > 0 && (found = strstr(rest, password)); rest = found + length) {
         bool is_inside_word =
             (found > text && isalnum((uint8_t)found[-1])) || isalnum((uint8_t)found[length]);
@@ -62,7 +62,7 @@ struct quote pool_quote(const struct pool *pool, json_t *said)
 {
     json_t *inner = json_is_array(said) ? json_array_get(said, 1) : json_object_get(said, "message");
     char *text = !said || json_is_null(said)
-                     ? NULL
+                     ? nullptr
                      : text_without_password(pool, json_is_string(inner) ? inner : said);
     struct quote quote;
     text_copy(quote.text, sizeof quote.text, text && *text ? text : "no reason given");

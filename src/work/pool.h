@@ -7,7 +7,7 @@
 
 enum { POOLS_MAX = 32 };
 
-// Texts are NULL and numbers zero where the user gave none, unless a comment names a default.
+// Texts are nullptr and numbers zero where the user gave none, unless a comment names a default.
 struct pool {
     struct address address;
     const struct algorithm *algorithm;

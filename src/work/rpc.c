@@ -41,7 +41,8 @@ void rpc_start(struct rpc_call *call, const struct source *source, const char *m
     json_t *request = json_pack("{si ss so}", "id", 1, "method", method, "params", parameters);
     call->request = json_dumps(request, JSON_COMPACT);
     // Without the empty Expect, libcurl holds a large block back for a go-ahead that old nodes never give.
-    call->headers = curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
+    call->headers =
+        curl_slist_append(curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:");
     must(call->request && call->headers);
     pool_dump(source->pool, ">", request);
 
@@ -78,7 +79,7 @@ static bool has_arrived(const struct rpc_call *call, long status, struct error *
 // Nodes send their own errors with HTTP status 404 or 500, so the body decides.
 static void read_body(const struct rpc_call *call, long status, struct rpc_reply *reply)
 {
-    json_t *answer = json_loadb((const char *)call->body.data, call->body.length, 0, NULL);
+    json_t *answer = json_loadb((const char *)call->body.data, call->body.length, 0, nullptr);
     json_t *error = json_object_get(answer, "error"), *result = json_object_get(answer, "result");
     if (answer)
         pool_dump(call->pool, "<", answer);
@@ -89,7 +90,7 @@ static void read_body(const struct rpc_call *call, long status, struct rpc_reply
     } else if (result) {
         reply->result = json_incref(result);
     } else {
-        json_t *text = call->body.data ? json_string((const char *)call->body.data) : NULL;
+        json_t *text = call->body.data ? json_string((const char *)call->body.data) : nullptr;
         failure(&reply->error, "its reply to %s is not JSON-RPC (HTTP %ld): %s", call->method, status,
                 pool_quote(call->pool, text).text);
         json_decref(text);
@@ -103,7 +104,7 @@ bool rpc_finish(struct rpc_call *call, struct rpc_reply *reply)
         return false;
     long status = 0;
     curl_easy_getinfo(call->transfer.handle, CURLINFO_RESPONSE_CODE, &status);
-    *reply = (struct rpc_reply){0};
+    *reply = (struct rpc_reply){};
     if (has_arrived(call, status, &reply->error))
         read_body(call, status, reply);
     rpc_cancel(call);
@@ -115,7 +116,7 @@ void rpc_cancel(struct rpc_call *call)
     transfer_end(&call->transfer);
     curl_slist_free_all(call->headers);
     free(call->request);
-    call->headers = NULL;
-    call->request = NULL;
+    call->headers = nullptr;
+    call->request = nullptr;
     bytes_free(&call->body);
 }

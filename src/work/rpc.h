@@ -19,7 +19,7 @@ struct rpc_call {
 };
 
 struct rpc_reply {
-    json_t *result;    // the caller's; NULL if the call failed
+    json_t *result;    // the caller's; nullptr if the call failed
     bool is_from_node; // the failure is the node's own answer
     long long code;    // of that answer
     struct error error;
@@ -31,7 +31,7 @@ void rpc_start(struct rpc_call *call, const struct source *source, const char *m
 
 static inline bool rpc_is_under_way(const struct rpc_call *call)
 {
-    return call->transfer.handle != NULL;
+    return call->transfer.handle != nullptr;
 }
 
 // Returns true, once, when the call has come to an end.

@@ -21,7 +21,7 @@ struct source {
     const struct pool *pool;
     CURLM *network;
 
-    struct job *job;        // NULL while there is no valid work
+    struct job *job;        // nullptr while there is no valid work
     uint64_t epoch;         // of its newest jobs
     uint64_t oldest_wanted; // the shares of earlier epochs are stale
     struct share_queue unsettled, settled;
@@ -45,8 +45,8 @@ struct protocol {
     // Never blocks. It is also called while the source is closed, as a block may still be on its way.
     struct wait (*service)(struct source *, double now);
     void (*submit)(struct source *, struct share *, double now); // takes over the share
-    void (*ask_for_work)(struct source *);                       // the job's nonces have run out; may be NULL
-    void (*finish)(struct source *);                             // closes it for good and settles every share
+    void (*ask_for_work)(struct source *); // the job's nonces have run out; may be nullptr
+    void (*finish)(struct source *);       // closes it for good and settles every share
 };
 
 // Each is the start of a larger allocation, which free() releases after `finish`.

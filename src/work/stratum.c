@@ -51,9 +51,9 @@ void stratum_begin(struct stratum *stratum, const struct address *address, doubl
 void stratum_end(struct stratum *stratum)
 {
     struct source *source = stratum->source;
-    for (struct share *share; (share = share_queue_take(&source->unsettled, NULL));)
+    for (struct share *share; (share = share_queue_take(&source->unsettled, nullptr));)
         source_settle(source, share, SHARE_UNANSWERED, "the connection ended before the answer");
-    job_replace(&source->job, NULL);
+    job_replace(&source->job, nullptr);
     source->oldest_wanted = ++source->epoch;
     json_decref(stratum->early_notify);
     job_release(stratum->early_job);
@@ -120,7 +120,7 @@ static void take_authorization(struct stratum *stratum, json_t *answer, double n
     }
     if (stratum->early_job)
         source_offer(source, job_copy(stratum->early_job));
-    job_replace(&stratum->early_job, NULL);
+    job_replace(&stratum->early_job, nullptr);
 }
 
 static void take_configuration(struct stratum *stratum, json_t *answer)
@@ -134,7 +134,7 @@ static void take_configuration(struct stratum *stratum, json_t *answer)
 static void take_verdict(struct stratum *stratum, json_t *answer, double id, double now)
 {
     struct source *source = stratum->source;
-    struct share *previous = NULL, *share = source->unsettled.first;
+    struct share *previous = nullptr, *share = source->unsettled.first;
     for (; share && (double)share->request != id; share = share->next)
         previous = share;
     if (!share)
@@ -176,7 +176,7 @@ static void handle_line(struct stratum *stratum, const char *line, size_t length
 {
     if (strspn(line, " \t\r") == length)
         return;
-    json_t *message = json_loadb(line, length, 0, NULL);
+    json_t *message = json_loadb(line, length, 0, nullptr);
     if (json_is_object(message)) {
         stratum->heard_at = now;
         pool_dump(stratum->source->pool, "<", message);
@@ -216,7 +216,7 @@ static void expire_shares(struct stratum *stratum, double now, double patience)
 {
     struct source *source = stratum->source;
     while (source->unsettled.first && now - source->unsettled.first->sent_at > patience) {
-        struct share *share = share_queue_take(&source->unsettled, NULL);
+        struct share *share = share_queue_take(&source->unsettled, nullptr);
         if (stratum->answered_at <= share->sent_at)
             source_fail(source, SOURCE_USELESS, "it answered no share for %g s", patience);
         source_settle(source, share, SHARE_UNANSWERED, "no answer in time");
@@ -261,7 +261,7 @@ static const char *why_stale(const struct stratum *stratum, const struct share *
     if (stratum->habits.raises_at_once && !hashlode_meets_target(share->hash, stratum->target) &&
         !share_is_block(share))
         return "the difficulty had risen";
-    return NULL;
+    return nullptr;
 }
 
 void stratum_submit(struct stratum *stratum, struct share *share, double now)

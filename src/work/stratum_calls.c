@@ -11,7 +11,7 @@
 
 enum { REDIRECT_PAUSE_MAX = 30 };
 
-// Returns the result for the pool, or NULL if the method has none.
+// Returns the result for the pool, or nullptr if the method has none.
 typedef json_t *call_handler(struct stratum *stratum, json_t *parameters);
 
 static void adopt(struct stratum *stratum, struct job *job)
@@ -63,7 +63,7 @@ static json_t *notify(struct stratum *stratum, json_t *parameters)
         json_decref(stratum->early_notify);
         stratum->early_notify = json_incref(parameters);
     }
-    return NULL;
+    return nullptr;
 }
 
 void stratum_apply_raise(struct stratum *stratum)
@@ -94,7 +94,7 @@ static json_t *set_difficulty(struct stratum *stratum, json_t *parameters)
     } else {
         stratum_complain(stratum, "a difficulty", "it is not a positive number");
     }
-    return NULL;
+    return nullptr;
 }
 
 static json_t *set_target(struct stratum *stratum, json_t *parameters)
@@ -106,7 +106,7 @@ static json_t *set_target(struct stratum *stratum, json_t *parameters)
     } else {
         stratum_complain(stratum, "a target", "it is not 64 hex digits");
     }
-    return NULL;
+    return nullptr;
 }
 
 static json_t *set_extranonce(struct stratum *stratum, json_t *parameters)
@@ -116,7 +116,7 @@ static json_t *set_extranonce(struct stratum *stratum, json_t *parameters)
         source_fail(stratum->source, SOURCE_LOST,
                     "its new extranonce is not hex and a size, of at most %d bytes each",
                     EXTRANONCE_MAX_BYTES);
-    return NULL;
+    return nullptr;
 }
 
 void stratum_set_version_mask(struct stratum *stratum, json_t *mask)
@@ -124,7 +124,7 @@ void stratum_set_version_mask(struct stratum *stratum, json_t *mask)
     const char *hex = json_string_value(mask);
     if (!stratum->rolls_version || !hex)
         return;
-    stratum->version_mask = (uint32_t)strtoul(hex, NULL, 16) & VERSION_MASK_WANTED;
+    stratum->version_mask = (uint32_t)strtoul(hex, nullptr, 16) & VERSION_MASK_WANTED;
     // The job in hand only loses bits: with new ones its rolls would be numbered anew, and come twice.
     const struct job *job = latest_job(stratum);
     if (job && (job->version_mask & ~stratum->version_mask)) {
@@ -137,7 +137,7 @@ void stratum_set_version_mask(struct stratum *stratum, json_t *mask)
 static json_t *set_version_mask(struct stratum *stratum, json_t *parameters)
 {
     stratum_set_version_mask(stratum, json_array_get(parameters, 0));
-    return NULL;
+    return nullptr;
 }
 
 static bool read_redirect(struct address *to, const struct address *from, json_t *parameters)
@@ -150,7 +150,7 @@ static bool read_redirect(struct address *to, const struct address *from, json_t
     bool needs_brackets = strchr(host, ':') && *host != '[';
     char *url = text_format(needs_brackets ? "stratum+%s://[%s]:%u" : "stratum+%s://%s:%u",
                             from->is_tls ? "ssl" : "tcp", host, port >= 1 ? (unsigned)port : from->port);
-    bool is_good = address_parse(to, url, &(struct error){0});
+    bool is_good = address_parse(to, url, &(struct error){});
     free(url);
     return is_good;
 }
@@ -170,7 +170,7 @@ static json_t *reconnect(struct stratum *stratum, json_t *parameters)
         stratum->redirect = to;
         stratum->redirect_pause = fmin(fmax(number_in(json_array_get(parameters, 2)), 0), REDIRECT_PAUSE_MAX);
     }
-    return NULL;
+    return nullptr;
 }
 
 static json_t *show_message(struct stratum *stratum, json_t *parameters)
@@ -178,24 +178,21 @@ static json_t *show_message(struct stratum *stratum, json_t *parameters)
     const struct pool *pool = stratum->source->pool;
     log_line(LOG_NOTICE, "%s says: %s", pool_label(pool),
              pool_quote(pool, json_array_get(parameters, 0)).text);
-    return NULL;
+    return nullptr;
 }
 
-static json_t *ping(struct stratum *stratum, json_t *parameters)
+static json_t *ping(struct stratum *, json_t *)
 {
-    (void)stratum, (void)parameters;
     return json_string("pong");
 }
 
-static json_t *get_version(struct stratum *stratum, json_t *parameters)
+static json_t *get_version(struct stratum *, json_t *)
 {
-    (void)stratum, (void)parameters;
     return json_string(USER_AGENT);
 }
 
-static json_t *get_algorithm(struct stratum *stratum, json_t *parameters)
+static json_t *get_algorithm(struct stratum *stratum, json_t *)
 {
-    (void)parameters;
     return json_string(stratum->source->pool->algorithm->name);
 }
 
@@ -220,13 +217,13 @@ static call_handler *find_handler(const char *method)
         if (strcasecmp(method, CALLS[i].method) == 0)
             return CALLS[i].handle;
     }
-    return NULL;
+    return nullptr;
 }
 
 void stratum_handle_call(struct stratum *stratum, json_t *message)
 {
     call_handler *handle = find_handler(json_string_value(json_object_get(message, "method")));
-    json_t *result = handle ? handle(stratum, json_object_get(message, "params")) : NULL;
+    json_t *result = handle ? handle(stratum, json_object_get(message, "params")) : nullptr;
     json_t *id = json_object_get(message, "id");
     bool wants_answer = id && !json_is_null(id);
     if (wants_answer && result)

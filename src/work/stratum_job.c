@@ -112,7 +112,7 @@ struct job *notify_decode(const struct pool *pool, const struct extranonce *extr
         (!job->algorithm->has_vote || decode_vote(job, pool, parameters, error)))
         return job;
     job_release(job);
-    return NULL;
+    return nullptr;
 }
 
 static json_t *encode_word(const struct share *share, size_t offset)

@@ -14,7 +14,7 @@ bool extranonce_decode(struct extranonce *extranonce, json_t *first, json_t *sec
 
 bool notify_is_clean(const struct algorithm *algorithm, json_t *parameters);
 
-// Makes a job that still lacks its target, or returns NULL.
+// Makes a job that still lacks its target, or returns nullptr.
 struct job *notify_decode(const struct pool *pool, const struct extranonce *extranonce, json_t *parameters,
                           struct error *error);
 

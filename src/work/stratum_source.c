@@ -129,7 +129,7 @@ static struct wait service(struct source *source, double now)
         start_connecting(link);
     if (link->state == LINK_CONNECTING && link->transfer.is_done)
         finish_connecting(link, now);
-    return link->state == LINK_CONNECTED ? converse(link, now) : (struct wait){0};
+    return link->state == LINK_CONNECTED ? converse(link, now) : (struct wait){};
 }
 
 static void submit(struct source *source, struct share *share, double now)
@@ -139,7 +139,8 @@ static void submit(struct source *source, struct share *share, double now)
 
 struct source *stratum_source_new(const struct pool *pool, CURLM *network)
 {
-    static const struct protocol STRATUM = {open_source, close_source, service, submit, NULL, close_source};
+    static const struct protocol STRATUM = {open_source, close_source, service,
+                                            submit,      nullptr,      close_source};
     struct stratum_source *link = allocate(sizeof *link);
     link->base = (struct source){.protocol = &STRATUM, .pool = pool, .network = network};
     link->stratum.source = &link->base;

@@ -20,14 +20,14 @@ void system_sleep(double seconds)
 {
     struct timespec span = {.tv_sec = (time_t)seconds};
     span.tv_nsec = (long)((seconds - (double)span.tv_sec) * 1e9);
-    nanosleep(&span, NULL);
+    nanosleep(&span, nullptr);
 }
 
 unsigned system_resident_megabytes(void)
 {
     char line[128] = "";
     read_first_line(line, sizeof line, "/proc/self/statm");
-    return (unsigned)(strtol(line + strcspn(line, " "), NULL, 10) * sysconf(_SC_PAGESIZE) >> 20);
+    return (unsigned)(strtol(line + strcspn(line, " "), nullptr, 10) * sysconf(_SC_PAGESIZE) >> 20);
 }
 
 void system_random(void *bytes, size_t length)
@@ -46,9 +46,8 @@ bool system_is_terminal(FILE *stream)
     return isatty(fileno(stream));
 }
 
-static void exit_now(int signal_number)
+static void exit_now(int)
 {
-    (void)signal_number;
     _exit(overdue_exit_code);
 }
 
@@ -59,9 +58,8 @@ void system_bound_exit(int code)
     alarm(EXIT_SECONDS);
 }
 
-static void request_stop(int signal_number)
+static void request_stop(int)
 {
-    (void)signal_number;
     if (!atomic_exchange(&stop_requested, true))
         system_bound_exit(EXIT_KILLED);
 }
@@ -69,8 +67,8 @@ static void request_stop(int signal_number)
 void system_catch_signals(void)
 {
     struct sigaction action = {.sa_handler = request_stop, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
     signal(SIGPIPE, SIG_IGN);
 }
 

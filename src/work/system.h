@@ -3,7 +3,6 @@
 
 #include "algo/clock.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 

@@ -30,7 +30,7 @@ static bool check_rules(const struct pool *pool, json_t *rules, struct error *er
 static bool decode_header(struct job *job, json_t *template, struct error *error)
 {
     const struct algorithm *algorithm = job->algorithm;
-    const char *parent, *bits, *target = NULL, *claim = NULL;
+    const char *parent, *bits, *target = nullptr, *claim = nullptr;
     json_int_t version, time, height;
     json_error_t fault;
     if (json_unpack_ex(template, &fault, 0, "{sI sI sI ss ss s?s s?s}", "version", &version, "curtime", &time,
@@ -67,7 +67,7 @@ static bool decode_transactions(struct job *job, struct leaves *leaves, json_t *
         return failure(error, "it has no list of transactions");
     job->transaction_count = 1 + json_array_size(transactions);
     for (size_t i = 0; i < json_array_size(transactions); i++) {
-        const char *data = NULL, *id = NULL, *hash = NULL;
+        const char *data = nullptr, *id = nullptr, *hash = nullptr;
         if (json_unpack(json_array_get(transactions, i), "{ss s?s s?s}", "data", &data, "txid", &id, "hash",
                         &hash) != 0 ||
             !bytes_add_hex(&job->tail, data) ||
@@ -82,7 +82,7 @@ static bool decode_transactions(struct job *job, struct leaves *leaves, json_t *
 // Folds the tree in place, so that its root ends up first, and notes the first leaf's sibling at each level.
 static void fold_tree(const struct algorithm *algorithm, struct bytes *leaves, struct bytes *branches)
 {
-    uint8_t(*nodes)[HASH_BYTES] = (uint8_t(*)[HASH_BYTES])leaves->data;
+    uint8_t (*nodes)[HASH_BYTES] = (uint8_t (*)[HASH_BYTES])leaves->data;
     for (size_t count = leaves->length / HASH_BYTES; count > 1; count = (count + 1) / 2) {
         if (branches)
             bytes_add(branches, nodes[1], HASH_BYTES);
@@ -110,8 +110,8 @@ static bool decode_commitment(struct bytes *script, const struct job *job, struc
         return bytes_add_hex(script, given) || failure(error, "default_witness_commitment is not hex");
     if (memcmp(leaves->ids.data, leaves->witness_ids.data, leaves->ids.length) == 0)
         return true; // no transaction has a witness
-    uint8_t root_and_witness[2 * HASH_BYTES] = {0};
-    fold_tree(job->algorithm, &leaves->witness_ids, NULL);
+    uint8_t root_and_witness[2 * HASH_BYTES] = {};
+    fold_tree(job->algorithm, &leaves->witness_ids, nullptr);
     memcpy(root_and_witness, leaves->witness_ids.data, HASH_BYTES);
     bytes_add_hex(script, "6a24aa21a9ed");
     must(digest_sha256d(bytes_extend(script, HASH_BYTES), root_and_witness, sizeof root_and_witness));
@@ -131,8 +131,8 @@ struct job *template_decode(const struct pool *pool, const struct payout *payout
                             struct error *error)
 {
     struct job *job = job_new(pool->algorithm);
-    struct leaves leaves = {0};
-    struct bytes commitment = {0};
+    struct leaves leaves = {};
+    struct bytes commitment = {};
     bytes_extend(&leaves.ids, HASH_BYTES);
     bytes_extend(&leaves.witness_ids, HASH_BYTES);
     const char *work_id = text_of(template, "workid");
@@ -144,7 +144,7 @@ struct job *template_decode(const struct pool *pool, const struct payout *payout
         coinbase_build(job, payout, template, &commitment, error))
         fold_tree(job->algorithm, &leaves.ids, &job->branches);
     else
-        job_replace(&job, NULL);
+        job_replace(&job, nullptr);
     bytes_free(&leaves.ids);
     bytes_free(&leaves.witness_ids);
     bytes_free(&commitment);
@@ -170,7 +170,7 @@ static void add_coinbase(struct bytes *block, const struct share *share)
 json_t *template_submission(const struct share *share)
 {
     const struct job *job = share->job;
-    struct bytes block = {0};
+    struct bytes block = {};
     bytes_add(&block, share->header, job->algorithm->header_bytes);
     add_compact_size(&block, job->transaction_count);
     add_coinbase(&block, share);

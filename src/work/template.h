@@ -3,10 +3,10 @@
 
 #include "work/coinbase.h"
 
-// The parameters of the call. `long_poll_id` may be NULL.
+// The parameters of the call. `long_poll_id` may be nullptr.
 json_t *template_request(json_t *long_poll_id);
 
-// The job's id is the template's workid. Returns NULL if the template cannot be mined.
+// The job's id is the template's workid. Returns nullptr if the template cannot be mined.
 struct job *template_decode(const struct pool *pool, const struct payout *payout, json_t *template,
                             struct error *error);
 

@@ -8,12 +8,11 @@
 enum { CONNECT_SECONDS = 30, KEEPALIVE_SECONDS = 30 };
 
 // libcurl shows the key that a server offered only in its debugging text, as it compares it with a pin.
-static int note_offered_pin(CURL *handle, curl_infotype kind, char *text, size_t length, void *context)
+static int note_offered_pin(CURL *, curl_infotype kind, char *text, size_t length, void *context)
 {
-    (void)handle;
     static const char LABEL[] = "public key hash: ";
     struct transfer *transfer = context;
-    const char *label = kind == CURLINFO_TEXT ? memmem(text, length, LABEL, strlen(LABEL)) : NULL;
+    const char *label = kind == CURLINFO_TEXT ? memmem(text, length, LABEL, strlen(LABEL)) : nullptr;
     if (label) {
         const char *pin = label + strlen(LABEL);
         snprintf(transfer->offered_pin, sizeof transfer->offered_pin, "%.*s", (int)(text + length - pin),
@@ -38,7 +37,7 @@ static void trust_only(struct transfer *transfer, const char *pin)
 void transfer_start(struct transfer *transfer, CURLM *network, const struct pool *pool, const char *url)
 {
     CURL *handle = curl_easy_init();
-    must(handle != NULL);
+    must(handle != nullptr);
     *transfer = (struct transfer){.handle = handle, .network = network};
     curl_easy_setopt(handle, CURLOPT_URL, url);
     curl_easy_setopt(handle, CURLOPT_PRIVATE, transfer);
@@ -69,7 +68,7 @@ void transfer_end(struct transfer *transfer)
         curl_multi_remove_handle(transfer->network, transfer->handle);
         curl_easy_cleanup(transfer->handle);
     }
-    *transfer = (struct transfer){0};
+    *transfer = (struct transfer){};
 }
 
 // A second handshake, under a pin that no key has, shows the key without trusting it.

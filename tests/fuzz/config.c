@@ -9,13 +9,13 @@
 static struct bytes read_pools(const struct bytes *file)
 {
     static struct settings settings;
-    struct error error = {0};
-    struct bytes story = {0};
+    struct error error = {};
+    struct bytes story = {};
     bytes_extend(&story, 0);
     settings_init(&settings);
     bool is_good = config_read(&settings, (const char *)file->data, file->length, "file", &error);
     for (size_t i = 0; i < settings.pool_count; i++)
-        settings.pools[i].certificate_file = NULL; // which would be opened
+        settings.pools[i].certificate_file = nullptr; // which would be opened
     is_good = is_good && settings_complete_pools(&settings, &error);
     require(is_good || *error.text, "a refusal has a reason");
     for (const struct pool *pool = settings.pools; is_good && pool < settings.pools + settings.pool_count;
@@ -31,7 +31,7 @@ static struct bytes read_pools(const struct bytes *file)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct bytes plain = {0}, windows = {0};
+    struct bytes plain = {}, windows = {};
     bytes_add_text(&plain, " ");
     bytes_add(&plain, data, size);
     bytes_add_text(&windows, "\xef\xbb\xbf");

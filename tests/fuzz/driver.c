@@ -27,7 +27,7 @@ static size_t random_below(size_t bound)
 
 static void splice(struct bytes *input, size_t at, size_t dropped, const void *added, size_t length)
 {
-    struct bytes result = {0};
+    struct bytes result = {};
     bytes_add(&result, input->data, at);
     bytes_add(&result, added, length);
     bytes_add(&result, input->data + at + dropped, input->length - at - dropped);
@@ -60,16 +60,16 @@ static void mutate(struct bytes *input)
 int main(int count, char **paths)
 {
     const char *seed = getenv("FUZZ_SEED");
-    srandom(seed ? (unsigned)strtoul(seed, NULL, 10) : 1);
+    srandom(seed ? (unsigned)strtoul(seed, nullptr, 10) : 1);
     require(count > 1, "there are files to start from");
     for (int i = 1; i < count; i++) {
         static uint8_t original[FILE_MAX_BYTES];
         FILE *file = fopen(paths[i], "rb");
-        require(file != NULL, "the file can be read");
+        require(file != nullptr, "the file can be read");
         size_t length = fread(original, 1, sizeof original, file);
         fclose(file);
         for (size_t run = 0; run < RUNS_PER_FILE; run++) {
-            struct bytes input = {0};
+            struct bytes input = {};
             bytes_add(&input, original, length);
             for (size_t mutations = run % (MUTATIONS_MAX + 1); mutations > 0; mutations--)
                 mutate(&input);

@@ -18,8 +18,8 @@ static void find_share(struct stratum *stratum, uint32_t nonce, struct bytes *st
 static void check_output(const struct bytes *output)
 {
     for (const char *line = (const char *)output->data, *end; (end = strchr(line, '\n')); line = end + 1) {
-        json_t *message = json_loadb(line, (size_t)(end - line), 0, NULL);
-        require(json_object_get(message, "id") != NULL, "each line sent is a message with an id");
+        json_t *message = json_loadb(line, (size_t)(end - line), 0, nullptr);
+        require(json_object_get(message, "id") != nullptr, "each line sent is a message with an id");
         json_decref(message);
     }
 }
@@ -29,7 +29,7 @@ static struct bytes converse(const struct pool *pool, const char *data, size_t s
 {
     struct source source = {.pool = pool};
     struct stratum stratum = {.source = &source};
-    struct bytes story = {0};
+    struct bytes story = {};
     uint32_t found = 0;
     stratum_begin(&stratum, &pool->address, 0);
     for (size_t at = 0, piece; at < size; at += piece) {
@@ -47,7 +47,7 @@ static struct bytes converse(const struct pool *pool, const char *data, size_t s
     stratum_check_time(&stratum, 100);
     stratum_end(&stratum);
     require(source.settled.count == found, "every share gets one verdict");
-    for (struct share *share; (share = share_queue_take(&source.settled, NULL)); share_free(share)) {
+    for (struct share *share; (share = share_queue_take(&source.settled, nullptr)); share_free(share)) {
         require(!strpbrk(share->reason, "\n\033") && !strstr(share->reason, pool->password),
                 "a reason holds neither controls nor the password");
         bytes_print(&story, "%d %s", share->verdict, share->reason);
@@ -65,7 +65,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                         .timeout = 60,
                         .version_rolling = true,
                         .dump_protocol = true};
-    require(address_parse(&pool.address, "stratum+ssl://localhost:1", &(struct error){0}), "the URL is good");
+    require(address_parse(&pool.address, "stratum+ssl://localhost:1", &(struct error){}), "the URL is good");
     struct bytes whole = converse(&pool, (const char *)data, size, SIZE_MAX);
     struct bytes split = converse(&pool, (const char *)data, size, 1 + size % 61);
     require(whole.length == split.length && memcmp(whole.data, split.data, whole.length) == 0,

@@ -1,7 +1,6 @@
 // A target feeds one input to a parser, and aborts if a property does not hold.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -51,8 +51,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const struct pool pool = {.algorithm = algorithm_find("sha256d")},
                       heavy = {.algorithm = algorithm_find("heavy")};
     struct payout payout = {.address = "ours", .scripts = json_pack("{ss ss}", "ours", "51", "theirs", "52")};
-    struct error error = {0};
-    json_t *work = json_loadb((const char *)data, size, 0, NULL);
+    struct error error = {};
+    json_t *work = json_loadb((const char *)data, size, 0, nullptr);
     json_decref(coinbase_unknown_address(&payout, work));
     struct job *job = template_decode(&pool, &payout, work, &error);
     require(job || *error.text, "a refusal has a reason");

@@ -5,7 +5,7 @@
 static void check_digest(digest_function *digest, const char *name, bool reversed)
 {
     const struct algorithm *algorithm = algorithm_find(name);
-    struct answers answers = {0};
+    struct answers answers = {};
     answers_read(&answers, algorithm, "pow.tsv", 1);
     for (size_t i = 0; i < answers.count; i++) {
         uint8_t hash[HASH_BYTES];
@@ -15,9 +15,8 @@ static void check_digest(digest_function *digest, const char *name, bool reverse
     }
 }
 
-static void coinbase_hashes(void **state)
+static void coinbase_hashes(void **)
 {
-    (void)state;
     check_digest(digest_sha256d, "sha256d", false);
     check_digest(digest_sha3d, "sha3d", false);
     check_digest(digest_heavy, "heavy", false);
@@ -27,13 +26,12 @@ static void coinbase_hashes(void **state)
 
 static void check_aliases(const struct algorithm *algorithm, char *list)
 {
-    for (const char *alias = strtok(list, ","); alias; alias = strtok(NULL, ","))
-        assert_ptr_equal(algorithm_find(alias), strcmp(alias, "-") == 0 ? NULL : algorithm);
+    for (const char *alias = strtok(list, ","); alias; alias = strtok(nullptr, ","))
+        assert_ptr_equal(algorithm_find(alias), strcmp(alias, "-") == 0 ? nullptr : algorithm);
 }
 
-static void rows_have_the_rules_of_their_coins(void **state)
+static void rows_have_the_rules_of_their_coins(void **)
 {
-    (void)state;
     struct vectors rows;
     size_t count = 0;
     for (vectors_open(&rows, "algorithms.tsv"); vectors_next(&rows); count++) {
@@ -53,9 +51,8 @@ static void rows_have_the_rules_of_their_coins(void **state)
     assert_int_equal(count, 66);
 }
 
-static void names(void **state)
+static void names(void **)
 {
-    (void)state;
     assert_string_equal(algorithm_find("X11")->name, "x11");
     assert_string_equal(algorithm_find("gostcoin")->name, "gostd");
     assert_null(algorithm_find("x1"));
@@ -69,5 +66,5 @@ int main(void)
         cmocka_unit_test(rows_have_the_rules_of_their_coins),
         cmocka_unit_test(names),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -36,7 +36,7 @@ static void check_everywhere(const char *text, const uint8_t *header, const uint
 static void check_chain(const enum primitive *primitives, size_t count)
 {
     char text[2048] = "chain";
-    _Alignas(16) uint8_t header[HEADER_MAX_BYTES], digest[DIGEST_BYTES] = {0};
+    alignas(16) uint8_t header[HEADER_MAX_BYTES], digest[DIGEST_BYTES] = {};
     benchmark_header(header);
     PRIMITIVE_INFO[primitives[0]].hash(digest, header, 80);
     for (size_t i = 0; i < count; i++) {
@@ -48,17 +48,15 @@ static void check_chain(const enum primitive *primitives, size_t count)
     check_everywhere(text, header, digest);
 }
 
-static void every_primitive_first(void **state)
+static void every_primitive_first(void **)
 {
-    (void)state;
     for (enum primitive first = 0; first < PRIMITIVE_COUNT; first++)
         check_chain((enum primitive[]){first, PRIMITIVE_sha256},
                     PRIMITIVE_INFO[first].digest_bytes < HASH_BYTES ? 2 : 1);
 }
 
-static void every_primitive_after_every_length(void **state)
+static void every_primitive_after_every_length(void **)
 {
-    (void)state;
     const enum primitive lengths[] = {PRIMITIVE_ripemd160, PRIMITIVE_tiger, PRIMITIVE_sha256,
                                       PRIMITIVE_sha512};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
@@ -71,9 +69,8 @@ static void every_primitive_after_every_length(void **state)
 }
 
 // A search computes only part of its last stage, and a GPU joins a short chain into one kernel.
-static void every_primitive_last_in_a_short_chain(void **state)
+static void every_primitive_last_in_a_short_chain(void **)
 {
-    (void)state;
     for (enum primitive each = 0; each < PRIMITIVE_COUNT; each++) {
         const size_t closing = PRIMITIVE_INFO[each].digest_bytes < HASH_BYTES;
         check_chain((enum primitive[]){each, PRIMITIVE_sha512, each, PRIMITIVE_sha256}, 3 + closing);
@@ -85,7 +82,7 @@ static void every_primitive_last_in_a_short_chain(void **state)
 // The same stages mean the same hashes at the same speed.
 static void check_spelling(const char *text, const char *name, size_t stages)
 {
-    const uint8_t header[HEADER_MAX_BYTES] = {0};
+    const uint8_t header[HEADER_MAX_BYTES] = {};
     struct plan spelled, row;
     plan_every_hash(&spelled, open_or_fail(text), header);
     plan_every_hash(&row, open_or_fail(name), header);
@@ -95,9 +92,8 @@ static void check_spelling(const char *text, const char *name, size_t stages)
         assert_int_equal(spelled.steps[i].stage, row.steps[i].stage);
 }
 
-static void a_chain_that_spells_a_row_has_its_stages(void **state)
+static void a_chain_that_spells_a_row_has_its_stages(void **)
 {
-    (void)state;
     check_spelling(
         "chain:blake512,bmw512,groestl512,skein512,jh512,keccak512,luffa512,cubehash512,shavite512,"
         "simd512,echo512",
@@ -107,9 +103,8 @@ static void a_chain_that_spells_a_row_has_its_stages(void **state)
     check_spelling("chain:sha256,sha256,sha256,sha256", "sha256q", 4);
 }
 
-static void options(void **state)
+static void options(void **)
 {
-    (void)state;
     const struct algorithm *plain = open_or_fail("chain:keccak256");
     const struct algorithm *changed = open_or_fail("chain:factor=128,keccak256,coinbase=sha256");
     assert_true(plain->difficulty_factor == 1 && plain->coinbase_hash == digest_sha256d);
@@ -119,16 +114,15 @@ static void options(void **state)
 }
 
 // The answers are those of Python's hashlib.scrypt for a header of zeros.
-static void scrypt_of_other_sizes(void **state)
+static void scrypt_of_other_sizes(void **)
 {
-    (void)state;
     const char *const rows[][2] = {
         {"scrypt:1", "968bf221a1e26979070a09b24390067775044bd6c9c530226f8299792a02b66e"},
         {"scrypt:32", "0ad4461a305641d0ed36ed3c552d65f9f105e206057cb98e8b75e4eff67a8eea"},
         {"scrypt:10", "3440b2c4c0dfb1636e27c5966d97cc1d9e477a7d3e3b9af95811b8ef7145474a"},
     };
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
-        uint8_t header[HEADER_MAX_BYTES] = {0}, expected[HASH_BYTES];
+        uint8_t header[HEADER_MAX_BYTES] = {}, expected[HASH_BYTES];
         from_hex(expected, sizeof expected, rows[i][1]);
         check_everywhere(rows[i][0], header, expected);
     }
@@ -144,9 +138,8 @@ static void check_refusal(const char *text, const char *part_of_message)
         fail_msg("'%s' gave: %s", text, error.text);
 }
 
-static void refusals(void **state)
+static void refusals(void **)
 {
-    (void)state;
     check_refusal("", "unknown algorithm");
     check_refusal("x12345", ALGORITHMS[ALGORITHM_COUNT - 1].name);
     check_refusal("Equihash", "does not cover");
@@ -174,9 +167,8 @@ static void refusals(void **state)
         check_refusal(sizes[i], "out of range");
 }
 
-static void the_longest_chain(void **state)
+static void the_longest_chain(void **)
 {
-    (void)state;
     char text[16 + 4 * PLAN_STEPS_MAX] = "chain:sm3", *end = text + strlen(text);
     for (int count = 1; count < PLAN_STEPS_MAX; count++)
         end = stpcpy(end, ",sm3");
@@ -197,5 +189,5 @@ int main(void)
         cmocka_unit_test(refusals),
         cmocka_unit_test(the_longest_chain),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

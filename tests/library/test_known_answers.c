@@ -10,7 +10,7 @@ static void check_on_device(const struct device *device, const struct algorithm 
     struct error error;
     uint8_t hashes[ANSWERS_MAX][HASH_BYTES];
     // Opening a scanner also compares a search with the scalar reference.
-    struct scanner *scanner = scanner_open(device, algorithm, &(struct tuning){0}, &error);
+    struct scanner *scanner = scanner_open(device, algorithm, &(struct tuning){}, &error);
     require(scanner && scanner_hash(scanner, *hashes, answers->headers, answers->count, &error),
             "%s on %s: %s", algorithm->name, device->kind, error.text);
     require(memcmp(hashes, answers->hashes, answers->count * HASH_BYTES) == 0, "%s is wrong on %s",
@@ -20,7 +20,7 @@ static void check_on_device(const struct device *device, const struct algorithm 
 
 static size_t check_row(const struct device_list *list, const struct algorithm *algorithm)
 {
-    struct answers answers = {0};
+    struct answers answers = {};
     answers_read(&answers, algorithm, "pow.tsv", 1);
     answers_read(&answers, algorithm, "blocks.tsv", 3);
     for (size_t i = 0; i < answers.count; i++) {

@@ -13,7 +13,7 @@ static void known_answers(void **state)
     for (vectors_open(&rows, "primitives.tsv"); vectors_next(&rows);) {
         if (strcmp(rows.fields[0], primitive->name) != 0)
             continue;
-        _Alignas(16) uint8_t message[256] = {0}, digest[DIGEST_BYTES] = {0}, expected[DIGEST_BYTES] = {0};
+        alignas(16) uint8_t message[256] = {}, digest[DIGEST_BYTES] = {}, expected[DIGEST_BYTES] = {};
         const size_t length = from_hex(message, sizeof message, rows.fields[1]);
         assert_int_equal(from_hex(expected, sizeof expected, rows.fields[2]), primitive->digest_bytes);
         primitive->hash(digest, message, length);
@@ -28,7 +28,7 @@ int main(void)
 {
     struct CMUnitTest tests[PRIMITIVE_COUNT];
     for (size_t i = 0; i < PRIMITIVE_COUNT; i++)
-        tests[i] = (struct CMUnitTest){PRIMITIVE_INFO[i].name, known_answers, NULL, NULL,
+        tests[i] = (struct CMUnitTest){PRIMITIVE_INFO[i].name, known_answers, nullptr, nullptr,
                                        (void *)&PRIMITIVE_INFO[i]};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

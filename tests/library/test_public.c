@@ -29,9 +29,8 @@ static void fill(uint8_t *bytes, size_t count)
         bytes[i] = (uint8_t)(i * i * 0x9e3779b1 >> 24);
 }
 
-static void test_known_answers(void **state)
+static void test_known_answers(void **)
 {
-    (void)state;
     struct vectors vectors;
     size_t checked = 0;
     for (vectors_open(&vectors, "pow.tsv"); vectors_next(&vectors); checked++) {
@@ -44,9 +43,8 @@ static void test_known_answers(void **state)
     assert_true(checked > 1000);
 }
 
-static void test_the_list(void **state)
+static void test_the_list(void **)
 {
-    (void)state;
     size_t count = 0;
     for (const hashlode_algorithm *each; (each = hashlode_algorithm_at(count)); count++) {
         assert_ptr_equal(find(hashlode_algorithm_name(each)), each);
@@ -57,9 +55,8 @@ static void test_the_list(void **state)
     assert_int_equal(strspn(hashlode_version(), "0123456789."), strlen(hashlode_version()));
 }
 
-static void test_batches(void **state)
+static void test_batches(void **)
 {
-    (void)state;
     static uint8_t headers[MANY][HEADER], hashes[MANY][HASH];
     const char *const names[] = {"quark", "x16rv2", "x16rt", "x21s",
                                  "chain:echo512,jh512,sha256,cubehash512"};
@@ -79,9 +76,8 @@ static void test_batches(void **state)
     }
 }
 
-static void test_difficulty(void **state)
+static void test_difficulty(void **)
 {
-    (void)state;
     uint8_t hash[HASH] = {[26] = 0xff, [27] = 0xff}, target[HASH];
     memcpy(target, hash, HASH);
     assert_true(hashlode_difficulty(find("x11"), hash) == 1 &&
@@ -112,21 +108,20 @@ static bool keep(void *context, uint32_t nonce, const uint8_t hash[HASH])
 static void *search_the_end(void *context)
 {
     struct search *search = context;
-    uint8_t header[HEADER] = {0}, target[HASH];
+    uint8_t header[HEADER] = {}, target[HASH];
     memset(target, 0xff, HASH);
     target[HASH - 1] = 0x3f;
     search->status =
         hashlode_scan(search->hasher, header, HEADER, target, -(uint32_t)MANY, MANY, keep, search);
-    return NULL;
+    return nullptr;
 }
 
-static void test_threads_share_a_hasher(void **state)
+static void test_threads_share_a_hasher(void **)
 {
-    (void)state;
-    struct search expected = {0}, searches[4];
+    struct search expected = {}, searches[4];
     pthread_t threads[4];
     for (uint32_t nonce = -(uint32_t)MANY; nonce != 0; nonce++) {
-        uint8_t header[HEADER] = {0}, hash[HASH];
+        uint8_t header[HEADER] = {}, hash[HASH];
         memcpy(header + 76, &nonce, 4);
         hashlode_hash(find("x11"), hash, header, HEADER);
         if (hash[HASH - 1] < 0x40)
@@ -135,10 +130,10 @@ static void test_threads_share_a_hasher(void **state)
     hashlode_hasher *hasher = open_cpu(find("x11"));
     for (size_t i = 0; i < 4; i++) {
         searches[i] = (struct search){hasher, .wanted = i ? MANY : 5};
-        assert_int_equal(pthread_create(&threads[i], NULL, search_the_end, &searches[i]), 0);
+        assert_int_equal(pthread_create(&threads[i], nullptr, search_the_end, &searches[i]), 0);
     }
     for (size_t i = 0; i < 4; i++) {
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
         assert_int_equal(searches[i].status, HASHLODE_OK);
         assert_int_equal(searches[i].count, i ? expected.count : 5);
         assert_memory_equal(searches[i].nonces, expected.nonces, searches[i].count * sizeof(uint32_t));
@@ -152,12 +147,11 @@ static void assert_fails(hashlode_status status, hashlode_status expected, const
     assert_non_null(strstr(hashlode_last_error(), cause));
 }
 
-static void test_bad_arguments(void **state)
+static void test_bad_arguments(void **)
 {
-    (void)state;
     const hashlode_algorithm *algorithm, *heavy = find("heavy");
     hashlode_hasher *hasher;
-    uint8_t header[84] = {0}, hashes[2][HASH] = {{0}};
+    uint8_t header[84] = {}, hashes[2][HASH] = {};
     assert_fails(hashlode_algorithm_find(&algorithm, "x111"), HASHLODE_UNKNOWN_ALGORITHM, "x111");
     assert_null(algorithm);
     assert_fails(hashlode_algorithm_find(&algorithm, "chain:md5"), HASHLODE_UNKNOWN_ALGORITHM, "md5");
@@ -168,11 +162,11 @@ static void test_bad_arguments(void **state)
     assert_fails(hashlode_hash(heavy, hashes[0], header, 80), HASHLODE_BAD_ARGUMENT, "84 bytes");
     assert_fails(hashlode_hash_batch(hasher, hashes[1], header, 80, 1), HASHLODE_BAD_ARGUMENT, "84 bytes");
     assert_true(hashes[0][HASH - 1] == 0xff && hashes[1][HASH - 1] == 0xff);
-    assert_fails(hashlode_scan(hasher, header, 84, *hashes, UINT32_MAX, 2, keep, NULL), HASHLODE_BAD_ARGUMENT,
-                 "last nonce");
+    assert_fails(hashlode_scan(hasher, header, 84, *hashes, UINT32_MAX, 2, keep, nullptr),
+                 HASHLODE_BAD_ARGUMENT, "last nonce");
     assert_int_equal(hashlode_hash_batch(hasher, *hashes, header, 84, 1), HASHLODE_OK);
     hashlode_hasher_close(hasher);
-    hashlode_hasher_close(NULL);
+    hashlode_hasher_close(nullptr);
 }
 
 int main(void)
@@ -185,5 +179,5 @@ int main(void)
         cmocka_unit_test(test_threads_share_a_hasher),
         cmocka_unit_test(test_bad_arguments),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

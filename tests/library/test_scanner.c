@@ -23,9 +23,8 @@ static bool whole_range(void *context, struct batch *batch, uint32_t most)
     return batch->count > 0;
 }
 
-static void keep(void *context, const struct batch *batch, const struct batch_result *result)
+static void keep(void *context, const struct batch *, const struct batch_result *result)
 {
-    (void)batch;
     struct search *search = context;
     search->wrong += result->wrong;
     for (size_t i = 0; i < result->count; i++)
@@ -70,7 +69,7 @@ static void compare_ranges(const struct device *device, const struct algorithm *
         algorithm_hash(algorithm, hashes[i], batch.header);
     }
     struct error error;
-    struct scanner *scanner = scanner_open(device, algorithm, &(struct tuning){0}, &error);
+    struct scanner *scanner = scanner_open(device, algorithm, &(struct tuning){}, &error);
     assert_non_null(scanner);
     for (size_t i = 0; i < sizeof counts / sizeof *counts && counts[i] <= most; i++) {
         batch.count = counts[i];
@@ -94,9 +93,8 @@ static bool deserves_long_ranges(const struct device_list *list, size_t device, 
     return list->devices[device].is_gpu || device == list->count - 1;
 }
 
-static void ragged_ranges_up_to_the_last_nonce(void **state)
+static void ragged_ranges_up_to_the_last_nonce(void **)
 {
-    (void)state;
     static struct device_list list;
     struct error error;
     assert_true(devices_find(&list, "all", &error));
@@ -117,15 +115,14 @@ static bool collect_wrongly(struct engine *engine, uint32_t **candidates, size_t
     return true;
 }
 
-static void a_faulty_device_is_refused(void **state)
+static void a_faulty_device_is_refused(void **)
 {
-    (void)state;
     struct backend faulty = CPU_BACKEND;
     faulty.collect = collect_wrongly;
     for (fault = 0; fault < FAULT_COUNT; fault++) {
         struct error error;
         assert_null(scanner_open(&(struct device){.backend = &faulty}, algorithm_find("quark"),
-                                 &(struct tuning){0}, &error));
+                                 &(struct tuning){}, &error));
         assert_non_null(strstr(error.text, "self-test failed"));
     }
 }
@@ -136,17 +133,16 @@ void *__real_aligned_alloc(size_t alignment, size_t bytes);
 
 void *__wrap_aligned_alloc(size_t alignment, size_t bytes)
 {
-    return memory_is_short ? NULL : __real_aligned_alloc(alignment, bytes);
+    return memory_is_short ? nullptr : __real_aligned_alloc(alignment, bytes);
 }
 
-static void want_of_memory_is_no_wrong_result(void **state)
+static void want_of_memory_is_no_wrong_result(void **)
 {
-    (void)state;
     struct error error;
     struct search search = {.batch.count = 8};
     search.batch.target[HASH_BYTES - 1] = 0xf0;
     struct scanner *scanner = scanner_open(&(struct device){.backend = &CPU_BACKEND},
-                                           algorithm_find("scrypt"), &(struct tuning){0}, &error);
+                                           algorithm_find("scrypt"), &(struct tuning){}, &error);
     memory_is_short = true;
     const bool ran = scanner_run(scanner, &(struct scan_client){&search, whole_range, keep}, &error);
     memory_is_short = false;
@@ -164,20 +160,19 @@ static bool hash_one_order(struct engine *engine, uint8_t *hashes, const uint8_t
     return CPU_BACKEND.hash(engine, hashes, headers, count, error);
 }
 
-static void a_gpu_gets_one_order_at_a_time(void **state)
+static void a_gpu_gets_one_order_at_a_time(void **)
 {
-    (void)state;
     const struct algorithm *x16r = algorithm_find("x16r");
     struct backend backend = CPU_BACKEND;
     struct error error;
     backend.hash = hash_one_order;
-    uint8_t headers[9][80] = {{0}}, hashes[9][HASH_BYTES], expected[HASH_BYTES];
+    uint8_t headers[9][80] = {}, hashes[9][HASH_BYTES], expected[HASH_BYTES];
     for (size_t i = 0; i < 9; i++) {
         headers[i][0] = (uint8_t)i;
-        headers[i][4] = (uint8_t) "aabccccab"[i];
+        headers[i][4] = (uint8_t)"aabccccab"[i];
     }
     struct scanner *scanner =
-        scanner_open(&(struct device){.backend = &backend}, x16r, &(struct tuning){0}, &error);
+        scanner_open(&(struct device){.backend = &backend}, x16r, &(struct tuning){}, &error);
     assert_true(scanner && scanner_hash(scanner, *hashes, *headers, 9, &error));
     for (size_t i = 0; i < 9; i++) {
         algorithm_hash(x16r, expected, headers[i]);
@@ -186,9 +181,8 @@ static void a_gpu_gets_one_order_at_a_time(void **state)
     scanner_close(scanner);
 }
 
-static void choice_of_back_ends(void **state)
+static void choice_of_back_ends(void **)
 {
-    (void)state;
     static struct device_list list;
     struct error error;
     assert_true(devices_find(&list, "scalar,scalar", &error));
@@ -210,5 +204,5 @@ int main(void)
         cmocka_unit_test(a_gpu_gets_one_order_at_a_time),
         cmocka_unit_test(choice_of_back_ends),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

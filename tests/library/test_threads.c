@@ -7,9 +7,8 @@
 #include "cpu/threads.h"
 #include "testing.h"
 
-static void quotas(void **state)
+static void quotas(void **)
 {
-    (void)state;
     const unsigned processors = cpu_usable_count(DATA_DIRECTORY "/cgroups/missing");
     if (processors < 2)
         skip();
@@ -18,9 +17,8 @@ static void quotas(void **state)
     assert_int_equal(cpu_usable_count(DATA_DIRECTORY "/cgroups/v2_one_and_a_half"), 2);
 }
 
-static void affinity(void **state)
+static void affinity(void **)
 {
-    (void)state;
     struct error error;
     const char *bad[] = {"", "0", "-2", "0x", "1,2", "0x1ffffffffffffffff"};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
@@ -40,17 +38,16 @@ static void *yield_to_all(void *niceness)
     struct error error;
     if (cpu_set_priority(0, &error) && cpu_set_priority(CPU_PRIORITY_DEFAULT, &error))
         *(int *)niceness = getpriority(PRIO_PROCESS, 0);
-    return NULL;
+    return nullptr;
 }
 
-static void priority_of_one_thread(void **state)
+static void priority_of_one_thread(void **)
 {
-    (void)state;
     const int before = getpriority(PRIO_PROCESS, 0);
     int niceness = 0;
     pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, yield_to_all, &niceness), 0);
-    pthread_join(thread, NULL);
+    assert_int_equal(pthread_create(&thread, nullptr, yield_to_all, &niceness), 0);
+    pthread_join(thread, nullptr);
     assert_int_equal(niceness, 19);
     assert_int_equal(getpriority(PRIO_PROCESS, 0), before);
 }
@@ -62,5 +59,5 @@ int main(void)
         cmocka_unit_test(affinity),
         cmocka_unit_test(priority_of_one_thread),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -3,10 +3,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-void require(bool ok, const char *format, ...)
+void give_up(const char *format, ...)
 {
-    if (ok)
-        return;
     va_list arguments;
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
@@ -39,7 +37,7 @@ size_t from_hex(void *bytes, size_t room, const char *hex)
     const size_t length = strlen(hex) / 2;
     require(length <= room, "%s is too long", hex);
     for (size_t i = 0; i < length; i++)
-        ((uint8_t *)bytes)[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
+        ((uint8_t *)bytes)[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], 0}, nullptr, 16);
     return length;
 }
 

@@ -8,8 +8,10 @@
 
 enum { ANSWERS_MAX = 64 };
 
-// Ends the program with the message, unless `ok`.
-__attribute__((format(printf, 2, 3))) void require(bool ok, const char *format, ...);
+[[noreturn, gnu::format(printf, 1, 2)]] void give_up(const char *format, ...);
+
+// Ends the program with the message, unless `ok`. The analyzer would not look into a variadic function.
+#define require(ok, ...) ((ok) ? (void)0 : give_up(__VA_ARGS__))
 
 struct vectors {
     FILE *file;

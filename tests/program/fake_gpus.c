@@ -65,11 +65,11 @@ static struct engine *open_card(const struct device *device, const struct algori
     read_orders(&orders, device->index);
     if (is_poisoned || says(&orders, "dead")) {
         failure(error, "the fake card does not open");
-        return NULL;
+        return nullptr;
     }
     struct fake_engine *engine = allocate(sizeof *engine);
-    engine->inner = cpu.backend->open(&cpu, algorithm, &(struct tuning){0}, error);
-    must(engine->inner != NULL);
+    engine->inner = cpu.backend->open(&cpu, algorithm, &(struct tuning){}, error);
+    must(engine->inner != nullptr);
     engine->index = device->index;
     bytes_extend(&engine->found, 0);
     uint32_t usual = tuning->intensity > 0 ? 1U << (unsigned)tuning->intensity : 4 * PIECE;
@@ -84,9 +84,8 @@ static void close_card(struct engine *base)
     free(base);
 }
 
-static bool submit(struct engine *base, const struct batch *batch, struct error *error)
+static bool submit(struct engine *base, const struct batch *batch, struct error *)
 {
-    (void)error;
     ((struct fake_engine *)base)->batch = *batch;
     return true;
 }
@@ -94,7 +93,7 @@ static bool submit(struct engine *base, const struct batch *batch, struct error 
 static void search(struct fake_engine *engine, bool stops_at_first)
 {
     struct batch piece = engine->batch;
-    uint32_t most = engine->inner->batch_size < PIECE ? engine->inner->batch_size : PIECE, *nonces = NULL;
+    uint32_t most = engine->inner->batch_size < PIECE ? engine->inner->batch_size : PIECE, *nonces = nullptr;
     for (uint32_t left = piece.count; left > 0 && !(stops_at_first && engine->found.length > 0);) {
         struct error error;
         size_t count = 0;
@@ -110,7 +109,7 @@ static void search(struct fake_engine *engine, bool stops_at_first)
 static bool collect(struct engine *base, uint32_t **candidates, size_t *count, struct error *error)
 {
     struct fake_engine *engine = (struct fake_engine *)base;
-    struct orders orders = {0};
+    struct orders orders = {};
     if (engine->batch.owner) // the self-test at the opening has none
         read_orders(&orders, engine->index);
     while (says(&orders, "hang"))
@@ -138,14 +137,13 @@ static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, s
 
 bool __real_devices_find(struct device_list *list, const char *choice, struct error *error);
 
-bool __wrap_devices_find(struct device_list *list, const char *choice, struct error *error)
+bool __wrap_devices_find(struct device_list *list, const char *, struct error *error)
 {
-    (void)choice;
     static const struct backend FAKE = {
         .open = open_card, .close = close_card, .submit = submit, .collect = collect, .hash = hash};
     must(__real_devices_find(list, "cpu", error));
     cpu = list->devices[0];
-    for (list->count = 0; read_orders(&(struct orders){0}, (unsigned)list->count); list->count++) {
+    for (list->count = 0; read_orders(&(struct orders){}, (unsigned)list->count); list->count++) {
         struct device *card = &list->devices[list->count];
         *card =
             (struct device){.backend = &FAKE, .kind = "cuda", .is_gpu = true, .index = (unsigned)list->count};

@@ -14,7 +14,7 @@ int nvmlInit_v2(void)
 
 int nvmlDeviceGetHandleByPciBusId_v2(const char *pci_id, unsigned **card)
 {
-    *card = &cards[(strtoul(pci_id + sizeof "0000", NULL, 16) - FIRST_BUS) % 4];
+    *card = &cards[(strtoul(pci_id + sizeof "0000", nullptr, 16) - FIRST_BUS) % 4];
     return SUCCESS;
 }
 
@@ -22,10 +22,10 @@ int nvmlDeviceGetTemperature(const unsigned *card, int sensor, unsigned *celsius
 {
     char path[512], line[16];
     snprintf(path, sizeof path, "%s/%u.celsius", getenv("FAKE_GPUS"), *card);
-    FILE *file = sensor == 0 ? fopen(path, "r") : NULL;
+    FILE *file = sensor == 0 ? fopen(path, "r") : nullptr;
     if (!file)
         return NOT_SUPPORTED;
-    *celsius = fgets(line, sizeof line, file) ? (unsigned)strtoul(line, NULL, 10) : 0;
+    *celsius = fgets(line, sizeof line, file) ? (unsigned)strtoul(line, nullptr, 10) : 0;
     fclose(file);
     return SUCCESS;
 }

@@ -8,7 +8,7 @@ int main(int count, char **arguments)
 {
     static uint8_t message[1 << 16];
     uint8_t hash[HASH_BYTES];
-    const struct algorithm *algorithm = count == 3 ? algorithm_find(arguments[1]) : NULL;
+    const struct algorithm *algorithm = count == 3 ? algorithm_find(arguments[1]) : nullptr;
     size_t length = fread(message, 1, sizeof message, stdin);
     bool is_done =
         algorithm && (strcmp(arguments[2], "tree") == 0

@@ -5,13 +5,12 @@
 static enum permission permission_of(const struct access *access, const char *host)
 {
     union endpoint peer;
-    assert_true(endpoint_parse(&peer, host, 1, &(struct error){0}));
+    assert_true(endpoint_parse(&peer, host, 1, &(struct error){}));
     return access_check(access, &peer);
 }
 
-static void other_hosts_need_a_rule(void **state)
+static void other_hosts_need_a_rule(void **)
 {
-    (void)state;
     struct access access = {.allows_control = true};
     assert_int_equal(permission_of(&access, "127.0.0.1"), MAY_CONTROL);
     assert_int_equal(permission_of(&access, "::1"), MAY_CONTROL);
@@ -19,9 +18,8 @@ static void other_hosts_need_a_rule(void **state)
     assert_int_equal(permission_of(&access, "2001:db8::7"), MAY_NOT_CONNECT);
 }
 
-static void the_first_rule_that_fits_decides(void **state)
+static void the_first_rule_that_fits_decides(void **)
 {
-    (void)state;
     struct access access = {.allows_control = true};
     struct error error;
     assert_true(access_add_rule(&access, "W:192.0.2.7", &error) &&
@@ -34,20 +32,18 @@ static void the_first_rule_that_fits_decides(void **state)
     assert_int_equal(permission_of(&access, "2001:db8:0:1::7"), MAY_NOT_CONNECT);
 }
 
-static void a_rule_alone_gives_no_control(void **state)
+static void a_rule_alone_gives_no_control(void **)
 {
-    (void)state;
-    struct access access = {0};
-    assert_true(access_add_rule(&access, "W:0/0", &(struct error){0}));
+    struct access access = {};
+    assert_true(access_add_rule(&access, "W:0/0", &(struct error){}));
     assert_int_equal(permission_of(&access, "192.0.2.7"), MAY_READ);
 }
 
-static void bad_rules_are_refused(void **state)
+static void bad_rules_are_refused(void **)
 {
-    (void)state;
     const char *const RULES[] = {"192.0.2.0/33", "192.0.2.0/", "192.0.2.256", "rig", "/0"};
     for (size_t i = 0; i < sizeof RULES / sizeof *RULES; i++)
-        assert_false(access_add_rule(&(struct access){0}, RULES[i], &(struct error){0}));
+        assert_false(access_add_rule(&(struct access){}, RULES[i], &(struct error){}));
 }
 
 int main(void)
@@ -55,5 +51,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(other_hosts_need_a_rule), cmocka_unit_test(the_first_rule_that_fits_decides),
         cmocka_unit_test(a_rule_alone_gives_no_control), cmocka_unit_test(bad_rules_are_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const uint64_t NONCES = UINT64_C(1) << 32;
+constexpr uint64_t NONCES = UINT64_C(1) << 32;
 enum { RAGGED_BATCH = 999999937 };
 
 static struct job *make_job(size_t extranonce_bytes, uint32_t version_mask, uint8_t mark)
@@ -22,10 +22,10 @@ static struct job *make_job(size_t extranonce_bytes, uint32_t version_mask, uint
 
 static void drain_and_expect(size_t extranonce_bytes, uint32_t version_mask, size_t headers)
 {
-    struct board board = {0};
-    struct batch batch, previous = {0};
+    struct board board = {};
+    struct batch batch, previous = {};
     struct job *job = make_job(extranonce_bytes, version_mask, 0);
-    struct bytes seen = {0};
+    struct bytes seen = {};
     uint64_t dealt = 0;
     for (board_post(&board, job); board_has_nonces(&board); dealt += batch.count, previous = batch) {
         assert_int_equal(board_deal(&board, &batch, RAGGED_BATCH), dealt / NONCES);
@@ -40,24 +40,22 @@ static void drain_and_expect(size_t extranonce_bytes, uint32_t version_mask, siz
         bytes_add(&seen, batch.header, HEADER_MAX_BYTES);
     }
     assert_int_equal(dealt, headers * NONCES);
-    board_post(&board, NULL);
+    board_post(&board, nullptr);
     job_release(job);
     bytes_free(&seen);
 }
 
-static void rolls_cover_the_extranonce_and_the_version(void **state)
+static void rolls_cover_the_extranonce_and_the_version(void **)
 {
-    (void)state;
     drain_and_expect(0, 0, 1);
     drain_and_expect(1, 0, 256);
     drain_and_expect(0, 0x10402000, 8);
     drain_and_expect(1, 0x00006000, 1024);
 }
 
-static void a_job_that_comes_again_is_not_dealt_again(void **state)
+static void a_job_that_comes_again_is_not_dealt_again(void **)
 {
-    (void)state;
-    struct board board = {0};
+    struct board board = {};
     struct batch batch;
     struct job *job = make_job(0, 0, 1), *again = make_job(0, 0, 1), *other = make_job(0, 0, 2);
     board_post(&board, job);
@@ -71,23 +69,22 @@ static void a_job_that_comes_again_is_not_dealt_again(void **state)
     assert_true(board_has_nonces(&board));
     board_post(&board, job);
     assert_false(board_has_nonces(&board));
-    board_post(&board, NULL);
+    board_post(&board, nullptr);
     job_release(job);
     job_release(again);
     job_release(other);
 }
 
-static void an_easy_target_shortens_batches(void **state)
+static void an_easy_target_shortens_batches(void **)
 {
-    (void)state;
-    struct board board = {0};
+    struct board board = {};
     struct batch batch;
     struct job *job = make_job(4, 0, 0);
     target_from_bits(job->target, 0x207fffff); // regtest's, which every other nonce meets
     board_post(&board, job);
     board_deal(&board, &batch, 1 << 24);
     assert_in_range(batch.count, 1, 1024);
-    board_post(&board, NULL);
+    board_post(&board, nullptr);
     job_release(job);
 }
 
@@ -96,5 +93,5 @@ int main(void)
     const struct CMUnitTest tests[] = {cmocka_unit_test(rolls_cover_the_extranonce_and_the_version),
                                        cmocka_unit_test(a_job_that_comes_again_is_not_dealt_again),
                                        cmocka_unit_test(an_easy_target_shortens_batches)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

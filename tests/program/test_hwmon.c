@@ -4,9 +4,8 @@
 
 #include <math.h>
 
-static void the_hottest_processor_counts(void **state)
+static void the_hottest_processor_counts(void **)
 {
-    (void)state;
     double readings[READING_COUNT] = {[READING_CELSIUS] = NAN};
     hwmon_read(readings, DATA_DIRECTORY "/sys");
     assert_true(readings[READING_CELSIUS] == 61.5);
@@ -14,9 +13,8 @@ static void the_hottest_processor_counts(void **state)
     assert_true(isnan(readings[READING_CORE_MHZ_MAX]));
 }
 
-static void no_sensor_gives_no_reading(void **state)
+static void no_sensor_gives_no_reading(void **)
 {
-    (void)state;
     double readings[READING_COUNT] = {[READING_CELSIUS] = NAN};
     hwmon_read(readings, DATA_DIRECTORY "/transcripts");
     assert_true(isnan(readings[READING_CELSIUS]));
@@ -26,5 +24,5 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_hottest_processor_counts),
                                        cmocka_unit_test(no_sensor_gives_no_reading)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -45,7 +45,7 @@ static void rebuild_share(struct replay *replay, json_t *recorded)
     struct bytes *output = &replay->stratum.output;
     bytes_drop_front(output, output->length);
     stratum_submit(&replay->stratum, share, 0);
-    json_t *sent = json_loads((const char *)output->data, 0, NULL);
+    json_t *sent = json_loads((const char *)output->data, 0, nullptr);
     assert_same_json(json_object_get(sent, "params"), recorded);
     json_decref(sent);
 }
@@ -75,21 +75,23 @@ static void replay_transcript(const char *name, const struct algorithm *algorith
     stratum_begin(&replay.stratum, &pool.address, 0);
     char *path = text_format(DATA_DIRECTORY "/transcripts/%s.jsonl", name);
     FILE *file = fopen(path, "r");
-    assert_non_null(file);
-    for (json_t *line; (line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL)); json_decref(line))
+    if (!file) {
+        fail_msg("cannot read %s", path);
+        return;
+    }
+    for (json_t *line; (line = json_loadf(file, JSON_DISABLE_EOF_CHECK, nullptr)); json_decref(line))
         replay_line(&replay, line);
     assert_int_equal(replay.rebuilt, json_array_size(replay.shares));
     stratum_end(&replay.stratum);
-    for (struct share *share; (share = share_queue_take(&replay.source.settled, NULL));)
+    for (struct share *share; (share = share_queue_take(&replay.source.settled, nullptr));)
         share_free(share);
     fclose(file);
     free(path);
 }
 
-static void recorded_shares_are_rebuilt(void **state)
+static void recorded_shares_are_rebuilt(void **)
 {
-    (void)state;
-    json_t *all = json_load_file(DATA_DIRECTORY "/transcripts/expected.json", 0, NULL), *expected;
+    json_t *all = json_load_file(DATA_DIRECTORY "/transcripts/expected.json", 0, nullptr), *expected;
     const char *name;
     size_t replayed = 0;
     json_object_foreach(all, name, expected)
@@ -99,7 +101,7 @@ static void recorded_shares_are_rebuilt(void **state)
         print_message("%s%s\n", name, algorithm ? "" : ": skipped, as it is not in the table");
         if (algorithm)
             replay_transcript(name, algorithm, expected);
-        replayed += algorithm != NULL;
+        replayed += algorithm != nullptr;
     }
     assert_true(replayed >= 5);
     json_decref(all);
@@ -108,5 +110,5 @@ static void recorded_shares_are_rebuilt(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(recorded_shares_are_rebuilt)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
