@@ -40,7 +40,7 @@ LANE_FN block shift_one_word(block low, block high)
 // Multiplies each byte by 2 in the field whose polynomial ends in `reduction`.
 LANE_FN block twice_modulo(block x, int8_t reduction)
 {
-    return (block)((u8)x + (u8)x) ^ (block)(((i8)x < 0) & reduction);
+    return (block)((u8)x + (u8)x) ^ (block)((i8)((i8)x < 0) & reduction);
 }
 
 LANE_FN block twice(block x)
