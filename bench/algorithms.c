@@ -14,7 +14,8 @@
 #include "device/device.h"
 #include "device/scanner.h"
 
-enum { ORDERS = 20, FIRSTS = 16 };
+constexpr int ORDERS = 20;
+constexpr int FIRSTS = 16;
 
 constexpr double SECONDS = 0.3;
 constexpr double SECONDS_FOR_AN_ORDER = 0.1;

@@ -17,7 +17,7 @@
 #include "device/device.h"
 #include "hash/bmw512.h"
 
-enum { ITEMS = 256 };
+constexpr int ITEMS = 256;
 
 typedef void stage_function(const struct stage_call *call);
 

@@ -10,7 +10,10 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { CLIENTS_MAX = 64, REQUEST_MAX_BYTES = 8192, IDLE_SECONDS = 5, POLL_MILLISECONDS = 50 };
+constexpr int CLIENTS_MAX = 64;
+constexpr int REQUEST_MAX_BYTES = 8192;
+constexpr int IDLE_SECONDS = 5;
+constexpr int POLL_MILLISECONDS = 50;
 
 // A request need not end in a newline, so a pause ends it too.
 constexpr double PAUSE_SECONDS = 0.2;

@@ -8,7 +8,8 @@
 #include "algo/order.h"
 #include "cpu/levels.h"
 
-enum { CHUNK = 256, BATCH_MAX = 1 << 17 };
+constexpr int CHUNK = 256;
+constexpr int BATCH_MAX = 1 << 17;
 
 // A new job waits for the batch in hand.
 constexpr double BATCH_SECONDS = 0.004;
@@ -231,7 +232,7 @@ static bool hash(struct engine *base, uint8_t *hashes, const uint8_t *headers, s
 static bool time_stages(struct engine *base, const struct batch *batch, struct stage_time *times,
                         size_t *count, struct error *error)
 {
-    enum { REPEATS = 50 };
+    constexpr int REPEATS = 50;
     struct cpu_engine *engine = (struct cpu_engine *)base;
     double seconds[PLAN_STEPS_MAX][2] = {};
     engine->seconds = seconds;

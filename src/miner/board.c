@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Scalar code checks every solution, so at a regtest target a GPU's full batch would take it minutes.
-enum { SOLUTIONS_PER_BATCH = 256 };
+constexpr int SOLUTIONS_PER_BATCH = 256;
 
 static uint64_t smaller(uint64_t a, uint64_t b)
 {

@@ -9,8 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HINT_AFTER_REFUSALS = 3, RATE_RECORD_SECONDS = 10 };
-enum { HISTORY_INTERVAL_LEAST = 2, HISTORY_INTERVAL_MAX = 256 }; // which makes about a day
+constexpr int HINT_AFTER_REFUSALS = 3;
+constexpr int RATE_RECORD_SECONDS = 10;
+constexpr int HISTORY_INTERVAL_LEAST = 2;
+constexpr int HISTORY_INTERVAL_MAX = 256; // which makes about a day
 
 static double share_difficulty(const struct share *share)
 {

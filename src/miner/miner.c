@@ -16,7 +16,7 @@
 enum { WAITING_SHARES_MAX = 4096, TICKETS = IN_FLIGHT_MAX + 1 };
 
 // A sound device goes this many expected solutions without one about once in 10^17 times.
-enum { MISSED_SOLUTIONS_MAX = 40 };
+constexpr int MISSED_SOLUTIONS_MAX = 40;
 
 enum task { TASK_OPEN, TASK_HASH, TASK_STOP };
 

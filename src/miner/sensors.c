@@ -5,7 +5,9 @@
 #include <math.h>
 #include <pthread.h>
 
-enum { HOST = DEVICES_MAX, PERIOD_SECONDS = 1, OLD_SECONDS = 10 };
+constexpr int HOST = DEVICES_MAX;
+constexpr int PERIOD_SECONDS = 1;
+constexpr int OLD_SECONDS = 10;
 
 static struct device devices[HOST + 1]; // the last, like any that is no GPU, stands for the processor
 static size_t device_count;

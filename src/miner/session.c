@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { UNSETTLED_MAX = 1024, OPENING_WAIT_SECONDS = 10, FIRST_RATE_SECONDS = 5 };
+constexpr int UNSETTLED_MAX = 1024;
+constexpr int OPENING_WAIT_SECONDS = 10;
+constexpr int FIRST_RATE_SECONDS = 5;
 constexpr double TICK_SECONDS = 0.1;
 
 // How long the last shares get: Ctrl-C must be done within a second, but a limit is in no hurry.

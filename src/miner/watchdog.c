@@ -5,14 +5,12 @@
 
 #include <math.h>
 
-enum {
-    REOPEN_SECONDS = 1,
-    INCIDENT_SECONDS = 10,
-    FORGIVE_SECONDS = 600,
-    OPENING_ALLOWANCE = 10, // times the usual limit: the driver may have to compile the kernels
-    COOLING_DEGREES = 5,    // below --max-temp, unless --resume-temp says otherwise
-    SENSOR_WAIT_SECONDS = 3,
-};
+constexpr int REOPEN_SECONDS = 1;
+constexpr int INCIDENT_SECONDS = 10;
+constexpr int FORGIVE_SECONDS = 600;
+constexpr int OPENING_ALLOWANCE = 10; // times the usual limit: the driver may have to compile the kernels
+constexpr int COOLING_DEGREES = 5;    // below --max-temp, unless --resume-temp says otherwise
+constexpr int SENSOR_WAIT_SECONDS = 3;
 
 // One device at one moment.
 struct visit {

@@ -15,7 +15,11 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { JOBS_KEPT = 64, SHARES_KEPT = 1024, BRANCH_COUNT = 3, LINE_MAX_BYTES = 4096, BLOCK_SECONDS = 5 };
+constexpr int JOBS_KEPT = 64;
+constexpr int SHARES_KEPT = 1024;
+constexpr int BRANCH_COUNT = 3;
+constexpr int LINE_MAX_BYTES = 4096;
+constexpr int BLOCK_SECONDS = 5;
 
 // The coinbase is: a start with the height in it, the pool's extranonce, the miner's, and an end.
 enum { HEIGHT_AT = 43, FIRST_AT = 46, SECOND_AT = 50, END_AT = 54, COINBASE_BYTES = 100 };

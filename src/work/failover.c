@@ -7,12 +7,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    PAUSE_SECONDS_MAX = 30,
-    HEAD_START_SECONDS = 5, // that a pool has to give work, before the next is tried beside it
-    LINGER_SECONDS = 2,     // for the shares of the last batches to reach a pool that is being left
-    STRIKES_MAX = 7,
-};
+constexpr int PAUSE_SECONDS_MAX = 30;
+constexpr int HEAD_START_SECONDS = 5; // that a pool has to give work, before the next is tried beside it
+constexpr int LINGER_SECONDS = 2;     // for the shares of the last batches to reach a pool that is being left
+constexpr int STRIKES_MAX = 7;
 
 void failover_init(struct failover *failover, const struct failover_policy *policy)
 {

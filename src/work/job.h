@@ -8,7 +8,8 @@
 
 // Where the fields of a header start. Only a longer header has a claim root.
 enum { HEADER_VERSION = 0, HEADER_PARENT = 4, HEADER_ROOT = 36, HEADER_CLAIM = 68 };
-enum { EXTRANONCE_MAX_BYTES = 100, VOTE_DEFAULT_MAX = 1024 };
+constexpr int EXTRANONCE_MAX_BYTES = 100;
+constexpr int VOTE_DEFAULT_MAX = 1024;
 
 static inline size_t time_offset(const struct algorithm *algorithm)
 {

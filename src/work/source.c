@@ -6,7 +6,8 @@
 #include <string.h>
 
 // The time keeps one burst of shares that were on their way together from counting as "everything".
-enum { REFUSALS_MAX = 10, REFUSAL_SECONDS = 2 };
+constexpr int REFUSALS_MAX = 10;
+constexpr int REFUSAL_SECONDS = 2;
 
 bool source_fail(struct source *source, enum source_fault fault, const char *format, ...)
 {

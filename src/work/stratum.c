@@ -10,7 +10,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { ANSWER_SECONDS = 30, HANG_UP_SECONDS = 2, TIMEOUTS_WITHOUT_PROGRESS = 4, COMPLAINTS_MAX = 5 };
+constexpr int ANSWER_SECONDS = 30;
+constexpr int HANG_UP_SECONDS = 2;
+constexpr int TIMEOUTS_WITHOUT_PROGRESS = 4;
+constexpr int COMPLAINTS_MAX = 5;
 
 void stratum_send(struct stratum *stratum, json_t *message)
 {

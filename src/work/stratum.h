@@ -7,14 +7,12 @@
 enum { STRATUM_LINE_MAX_BYTES = 4 << 20, VERSION_MASK_WANTED = 0x1fffe000 };
 
 // The ids of requests. Each share has its own, from the last one up.
-enum {
-    REQUEST_SUBSCRIBE = 1,
-    REQUEST_AUTHORIZE,
-    REQUEST_EXTRANONCE,
-    REQUEST_CONFIGURE,
-    REQUEST_SUGGEST,
-    REQUEST_FIRST_SHARE = 10
-};
+constexpr int REQUEST_SUBSCRIBE = 1;
+constexpr int REQUEST_AUTHORIZE = 2;
+constexpr int REQUEST_EXTRANONCE = 3;
+constexpr int REQUEST_CONFIGURE = 4;
+constexpr int REQUEST_SUGGEST = 5;
+constexpr int REQUEST_FIRST_SHARE = 10;
 
 // Jobs, verdicts and faults go to the source. All zero, apart from the source, is one that has not begun.
 struct stratum {

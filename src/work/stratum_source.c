@@ -8,7 +8,8 @@
 
 // A flood from one pool is read in turns, so that shares and signals get theirs.
 enum { READ_BYTES = 16384, READS_AT_ONCE = 16 };
-enum { REDIRECTS_MAX = 5, REDIRECT_WINDOW_SECONDS = 60 };
+constexpr int REDIRECTS_MAX = 5;
+constexpr int REDIRECT_WINDOW_SECONDS = 60;
 
 struct stratum_source {
     struct source base;
