@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-ROW = re.compile(r"^\| (\w+) \| ([\d.]+) \| \d+ \| ([\d.]+) \| ([\d.]+) \|", re.MULTILINE)
+ROW = re.compile(r"^\| (\w+)(?: †)? \| ([\d.]+) \| \d+ \| ([\d.]+) \| ([\d.]+) \|", re.MULTILINE)
 LEFT, WIDTH, BAR, TOP = 70, 440, 18, 44
 
 
@@ -32,6 +32,6 @@ def draw(rows: list[tuple[str, float, float, str]]) -> str:
 
 
 if __name__ == "__main__":
-    table = ROW.findall((DOCS / "performance.md").read_text())[:4]
+    table = ROW.findall((DOCS / "performance.md").read_text("utf-8"))[:4]
     rows = [(name, float(ours), float(fork), ratio) for name, ours, fork, ratio in table]
     (DOCS / "rates.svg").write_text(draw(rows))
