@@ -80,7 +80,7 @@ double midstate_saving(const char *name, const uint8_t *header)
     devices_find(&cpu, "cpu", &error);
     cpu_level_code(&code, cpu.devices[0].index);
     const enum stage first = plan.steps[0].stage;
-    if (first == STAGE_bmw512_80 && plan.count == 1 && code.searches[first])
+    if (first == STAGE_bmw512_80 && plan.count == 1 && code.searches[first][0])
         return extra_for_own_headers(search_bmw512);
     if (!code.stages[first] || STAGE_INFO[first].kind == KIND_SCRATCH)
         return 0;
