@@ -29,14 +29,18 @@ target_link_libraries(scalar_stages PRIVATE hashlode_warnings)
 add_dependencies(scalar_stages hash_tables)
 target_sources(hashlode_core PRIVATE $<TARGET_OBJECTS:scalar_stages>)
 
-# Left to itself, GCC builds each vector constant with three instructions, and spills twice as much as it must
-# from long straight code. That costs up to a third of the speed. The passes that are turned off gain nothing in
-# such code, and slow the build. The options are in a specs file, since clang-tidy and clangd would refuse them.
+# These options are in specs files, since clang-tidy and clangd would refuse them.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  string(JOIN " " options -mtune-ctrl=^inter_unit_moves_to_vec -fira-algorithm=priority -fno-tree-pre
-         -fno-code-hoisting -fno-tree-vrp -fno-rerun-cse-after-loop -fno-late-combine-instructions)
-  file(CONFIGURE OUTPUT ${GENERATED}/levels.specs CONTENT "*cc1:\n+ ${options}\n")
-  set(level_tuning -specs=${GENERATED}/levels.specs -Wno-unused-command-line-argument)
+  # In long straight code these passes gain nothing, and cost scalar scrypt and AVX2's bmw512 up to a fifth.
+  file(CONFIGURE OUTPUT ${GENERATED}/passes.specs CONTENT
+       "*cc1:\n+ -fno-tree-pre -fno-code-hoisting -fno-tree-vrp -fno-rerun-cse-after-loop -fno-late-combine-instructions\n")
+  # Left to itself, GCC builds each vector constant with three instructions, and spills twice as many vectors as
+  # it must. That costs up to a third of the speed.
+  file(CONFIGURE OUTPUT ${GENERATED}/levels.specs
+       CONTENT "*cc1:\n+ -mtune-ctrl=^inter_unit_moves_to_vec -fira-algorithm=priority\n")
+  set(hash_tuning -specs=${GENERATED}/passes.specs -Wno-unused-command-line-argument)
+  set(level_tuning ${hash_tuning} -specs=${GENERATED}/levels.specs)
+  target_compile_options(scalar_stages PRIVATE ${hash_tuning})
 endif()
 
 # Only these files get instruction-set flags; src/cpu/levels.c checks for the same features at run time.
