@@ -39,8 +39,10 @@ endforeach()
 list(APPEND nvcc_flags -gencode=arch=compute_${source},code=compute_${source})
 
 # C++14's headers parse faster, and the order of evaluation in later standards changes BMW-512's schedule.
-# nvcc refuses a GCC that is newer than itself, but here GCC only preprocesses for it.
-set(source_flags -std=c++14 -allow-unsupported-compiler -I${PROJECT_SOURCE_DIR}/src -I${GENERATED})
+# nvcc refuses a GCC that is newer than itself, but here GCC only preprocesses for it. CUDA 12 also
+# lacks the built-in traits that GCC's headers would use.
+set(source_flags -std=c++14 -allow-unsupported-compiler -D_GLIBCXX_DO_NOT_USE_BUILTIN_TRAITS
+    -I${PROJECT_SOURCE_DIR}/src -I${GENERATED})
 if(HASHLODE_WERROR)
   list(APPEND source_flags -Werror=all-warnings)
 endif()
